@@ -1,0 +1,1 @@
+tutti_layer(core SOURCES diagnostic.cpp USES fmt::fmt glm::glm)
