@@ -1,0 +1,233 @@
+// Describes C++ types to scripts, scene files and tools:
+//
+//     types.node<Enemy3D, tutti::Node3D>("Enemy3D")
+//         .group("Combat")
+//         .field("m_health", &Enemy3D::m_health)
+//         .method("takeDamage", &Enemy3D::take_damage).local()
+//         .on(tutti::Phase::Tick, &Enemy3D::tick).local();
+#pragma once
+
+#include <tutti/value_traits.h>
+
+#include <deque>
+#include <typeindex>
+#include <unordered_map>
+
+namespace tutti {
+
+template <class T, class Root>
+class TypeBuilder;
+
+/// Register every type before the first world is loaded. From then on it is only read, by any thread.
+class Registry {
+public:
+    /// `T` derives from `Base`, which is registered already, and can be made without arguments.
+    template <class T, class Base = Node>
+    TypeBuilder<T, Node> node(std::string name);
+
+    /// Files that end in one of `extensions` (".png") are of this type. `load` may throw; what it returns becomes
+    /// the asset's `content`. Without it the file is not read. Of two types with one extension the later has it.
+    void asset(std::string name, std::vector<std::string> extensions, decltype(TypeInfo::load) load = {},
+               std::string_view base = "Asset");
+
+    /// Null if there is none.
+    const TypeInfo* find(std::string_view name) const;
+    /// Throws Error, with the nearest name, if there is none of that kind.
+    const TypeInfo& get(std::string_view name, Kind kind) const;
+    template <class T>
+    const TypeInfo& get() const {
+        return registered_as(typeid(T));
+    }
+    const std::deque<TypeInfo>& all() const { return types_; }
+
+    /// Refuses further types, which running worlds could not learn of.
+    void close() { closed_ = true; }
+
+private:
+    TypeInfo& add(std::string name, Kind kind, const TypeInfo* base);
+    const TypeInfo& registered_as(std::type_index type) const;
+
+    std::deque<TypeInfo> types_;
+    std::unordered_map<std::type_index, const TypeInfo*> by_cpp_type_;
+    bool closed_ = false;
+};
+
+namespace detail {
+
+template <class T>
+using Traits = ValueTraits<std::remove_cvref_t<T>>;
+
+template <class Self, class Result, class... Arguments>
+struct Signature {};
+
+// clang-format off
+template <class C, class R, class... A> Signature<C, R, A...> signature_of(R (C::*)(A...));
+template <class C, class R, class... A> Signature<const C, R, A...> signature_of(R (C::*)(A...) const);
+template <class C, class R, class... A> Signature<C, R, A...> signature_of(const std::function<R(C&, A...)>&);
+template <class F> auto signature_of(const F& function) -> decltype(signature_of(std::function(function)))
+    requires(!std::is_member_pointer_v<F> && !requires { function.target_type(); });
+
+template <class T> inline constexpr bool kIsOptional = std::is_same_v<T, Value>;
+template <class T> inline constexpr bool kIsOptional<std::optional<T>> = true;
+// clang-format on
+
+template <class T>
+inline constexpr bool kIsRest = std::is_same_v<std::remove_cvref_t<T>, std::span<const Value>>;
+
+template <class T>
+void add_parameter(Method& method) {
+    if constexpr (kIsRest<T>)
+        method.variadic = true;
+    else
+        method.parameters.push_back({Traits<T>::type, kIsOptional<std::remove_cvref_t<T>>});
+}
+
+template <class T>
+decltype(auto) argument(std::span<const Value> arguments, std::size_t index) {
+    if constexpr (kIsRest<T>)
+        return arguments.subspan(index);
+    else
+        return Traits<T>::from(arguments[index]);
+}
+
+/// The part of a TypeBuilder that does not depend on the C++ type.
+class MemberList {
+public:
+    MemberList(const Registry& registry, TypeInfo& type)
+        : registry_(registry), type_(type), description_(&type.description) {}
+
+    void begin_group(std::string name) { group_ = std::move(name); }
+    void add(Field field);
+    void add(Method method);
+    void add(Phase phase, Hook hook);
+
+    // These apply to the member added last.
+    void describe(std::string text);
+    void set_reach(Reach reach);
+    void set_accepted(std::string_view type);
+    void set_transient();
+
+private:
+    const Registry& registry_;
+    TypeInfo& type_;
+    std::string group_;
+    std::string* description_;
+    Reach* reach_ = nullptr;
+    Field* field_ = nullptr;
+};
+
+} // namespace detail
+
+/// Wherever a member function is wanted, a function or lambda whose first parameter is `T&` does as well.
+template <class T, class Root>
+class TypeBuilder {
+public:
+    TypeBuilder(const Registry& registry, TypeInfo& type) : members_(registry, type) {}
+
+    /// The fields that follow belong to this group.
+    TypeBuilder& group(std::string name) { return members_.begin_group(std::move(name)), *this; }
+
+    template <class Member, class Owner>
+    TypeBuilder& field(std::string name, Member Owner::*member) {
+        using Traits = ValueTraits<Member>;
+        const auto of = [member](void* object) -> Member& { return self(object).*member; };
+        Field field{.name = std::move(name), .type = Traits::type, .storage = Traits::storage};
+        field.address = [of](void* object) -> void* { return &of(object); };
+        field.get = [of](void* object) { return Traits::to(of(object)); };
+        field.set = [of](void* object, const Value& value) { of(object) = Traits::from(value); };
+        if constexpr (Traits::type.array) {
+            using Item = ValueTraits<typename Member::value_type>;
+            field.size = [of](void* object) { return of(object).size(); };
+            field.resize = [of](void* object, std::size_t size) { of(object).resize(size); };
+            field.get_item = [of](void* object, std::size_t at) { return Item::to(of(object)[at]); };
+            field.set_item = [of](void* object, std::size_t at, const Value& value) {
+                of(object)[at] = Item::from(value);
+            };
+        }
+        return members_.add(std::move(field)), *this;
+    }
+
+    /// A field behind functions; read-only without a setter. Like a method, it runs alone unless it is `local()`.
+    template <class Getter, class Setter = std::nullptr_t>
+    TypeBuilder& property(std::string name, Getter getter, Setter setter = nullptr) {
+        using Traits = detail::Traits<std::invoke_result_t<Getter, T&>>;
+        Field field{.name = std::move(name), .type = Traits::type, .reach = Reach::World};
+        field.get = [getter](void* object) { return Traits::to(std::invoke(getter, self(object))); };
+        if constexpr (!std::is_null_pointer_v<Setter>)
+            field.set = [setter](void* object, const Value& value) {
+                std::invoke(setter, self(object), Traits::from(value));
+            };
+        return members_.add(std::move(field)), *this;
+    }
+
+    /// Scripts may leave out `std::optional` and `Value` parameters. A last `std::span<const Value>` takes the rest.
+    template <class Function>
+    TypeBuilder& method(std::string name, Function function) {
+        return members_.add(bind(std::move(name), function, decltype(detail::signature_of(function)){})), *this;
+    }
+
+    template <class Function>
+    TypeBuilder& on(Phase phase, Function function) {
+        Hook hook{.invoke = [function](void* object) { std::invoke(function, self(object)); }};
+        return members_.add(phase, std::move(hook)), *this;
+    }
+
+    // What follows applies to the member added last.
+
+    /// Promises that it touches only its own node and calls no script, which lets it run in parallel.
+    TypeBuilder& local() { return reach(Reach::Node); }
+    TypeBuilder& reach(Reach reach) { return members_.set_reach(reach), *this; }
+    /// Narrows a node or asset field to a registered type.
+    TypeBuilder& accepts(std::string_view type) { return members_.set_accepted(type), *this; }
+    /// Leaves a field out of dumps.
+    TypeBuilder& transient() { return members_.set_transient(), *this; }
+    /// Before any member, this describes the type.
+    TypeBuilder& describe(std::string text) { return members_.describe(std::move(text)), *this; }
+
+private:
+    static T& self(void* object) { return static_cast<T&>(*static_cast<Root*>(object)); }
+
+    template <class Function, class Self, class Result, class... Arguments>
+    static Method bind(std::string name, Function function, detail::Signature<Self, Result, Arguments...>) {
+        Method method{.name = std::move(name), .is_const = std::is_const_v<Self>};
+        (detail::add_parameter<Arguments>(method), ...);
+        if constexpr (!std::is_void_v<Result>) method.result = detail::Traits<Result>::type;
+        method.invoke = [function](void* object, std::span<const Value> arguments) {
+            return call<Result, Arguments...>(function, self(object), arguments,
+                                              std::index_sequence_for<Arguments...>{});
+        };
+        return method;
+    }
+
+    template <class Result, class... Arguments, class Function, std::size_t... Index>
+    static Value call(const Function& function, T& object, [[maybe_unused]] std::span<const Value> arguments,
+                      std::index_sequence<Index...>) {
+        const auto run = [&]() -> Result {
+            return std::invoke(function, object, detail::argument<Arguments>(arguments, Index)...);
+        };
+        if constexpr (std::is_void_v<Result>)
+            return run(), Value();
+        else
+            return detail::Traits<Result>::to(run());
+    }
+
+    detail::MemberList members_;
+};
+
+template <class T, class Base>
+TypeBuilder<T, Node> Registry::node(std::string name) {
+    static_assert(std::is_base_of_v<Base, T> && std::is_base_of_v<Node, Base>);
+    TypeInfo& type = add(std::move(name), Kind::Node, std::is_same_v<T, Node> ? nullptr : &get<Base>());
+    type.size = sizeof(T);
+    type.alignment = alignof(T);
+    type.construct = [](void* memory) -> void* { return static_cast<Node*>(new (memory) T()); };
+    type.destruct = [](void* object) -> void* {
+        T* whole = static_cast<T*>(static_cast<Node*>(object));
+        whole->~T();
+        return whole;
+    };
+    by_cpp_type_[typeid(T)] = &type;
+    return {*this, type};
+}
+
+} // namespace tutti

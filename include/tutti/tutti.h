@@ -1,0 +1,5 @@
+// All of tutti's public API.
+#pragma once
+
+#include <tutti/asset.h>
+#include <tutti/runtime.h>

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <tutti/log.h>
+#include <tutti/node.h>
+
+#include <iosfwd>
+
+namespace tutti {
+
+struct WorldOptions {
+    std::string scene; ///< Empty for the project's main scene.
+    std::uint64_t seed = 0;
+    double first_delta = 1.0 / 60; ///< What `Time.delta()` answers before the first frame.
+    LogSink log = print_log;
+};
+
+/// Counted since the world was loaded.
+struct WorldStats {
+    std::size_t nodes = 0; ///< Alive now.
+    std::uint64_t script_errors = 0;
+    std::uint64_t suspensions = 0;  ///< Calls that had to wait for another lane.
+    std::uint64_t serial_calls = 0; ///< Calls that ran with the world to themselves.
+    std::uint64_t parallel_calls = 0;
+    double serial_seconds = 0;   ///< Of frames, the time that only one thread could work.
+    double parallel_seconds = 0; ///< The time of all lanes' jobs, added up.
+    double longest_job_seconds = 0; ///< The time of each round's longest job, added up.
+
+    std::size_t script_heap_bytes = 0; ///< In use now.
+    std::uint64_t traces = 0;          ///< Paths through scripts that were compiled to machine code.
+    std::uint64_t trace_flushes = 0;   ///< Times that a lane dropped all its machine code.
+    std::uint64_t blacklistings = 0;   ///< Compilations that met code which the compiler has given up on.
+};
+
+/// A running tree of nodes, made by `Runtime::load`. One thread at a time may use it.
+class World {
+public:
+    /// Shuts down, if that has not been done.
+    virtual ~World() = default;
+
+    /// Runs one frame that lasts `seconds`.
+    virtual void step(double seconds) = 0;
+    /// Gives every node its `onDisable` and `destroy`, children first, and empties the world.
+    virtual void shutdown() = 0;
+
+    /// The scene's root; null once it is removed.
+    virtual Node* root() const = 0;
+    /// Null once the node is gone.
+    virtual Node* resolve(NodeId id) const = 0;
+    /// A file of the project. Throws Error if the path leaves it or the type's loader fails.
+    virtual Asset load_asset(std::string_view path) = 0;
+
+    /// The number of frames that have ended.
+    virtual std::uint64_t frame() const = 0;
+    /// This frame's length in game time.
+    virtual double delta() const = 0;
+    /// The code that a script gave to `toast.quit`, once one has.
+    virtual std::optional<int> quit_code() const = 0;
+    virtual WorldStats stats() const = 0;
+};
+
+/// Writes every node's fields and variables as JSON. Equal states give equal bytes.
+void dump(World& world, std::ostream& out);
+
+} // namespace tutti
