@@ -1,0 +1,89 @@
+#include "source/output.h"
+
+#include "source/library.h"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+namespace tutti::lua::source {
+namespace {
+
+/// LuaJIT allows 60. The rest are kept for the runtime's functions, which a file cannot do without.
+constexpr std::size_t kUsableUpvalues = 46;
+/// LuaJIT allows 200. The rest are kept for the temporaries of rewritten assignments.
+constexpr std::size_t kUsableLocals = 180;
+
+} // namespace
+
+Output::Output(const Chunk& chunk) : chunk_(chunk), edits_(chunk.lexed), prefix_("__") {
+    std::size_t private_globals = 0;
+    for (const Variable& variable : chunk.variables) {
+        taken_names_.emplace(variable.name);
+        const std::size_t underscores = std::min(variable.name.find_first_not_of('_'), variable.name.size());
+        if (underscores >= prefix_.size()) prefix_.assign(underscores + 1, '_');
+        if (variable.kind == VariableKind::PrivateGlobal) ++private_globals;
+    }
+    std::size_t upvalues = 0;
+    for (const Function& function : chunk.functions) upvalues = std::max(upvalues, function.captures.size());
+
+    spare_upvalues_ = kUsableUpvalues - std::min(upvalues, kUsableUpvalues);
+    spills_globals_ = private_globals > 0 &&
+                      (upvalues > kUsableUpvalues || chunk.file().peak_locals + private_globals > kUsableLocals);
+}
+
+const std::string& Output::import_as(const std::string& name, const std::string& local) {
+    const auto [import, is_new] = imports_.emplace(name, local);
+    if (is_new) add_to_prologue(fmt::format("local {} = {}(\"{}\")", local, hidden("import"), name));
+    return import->second;
+}
+
+std::string Output::runtime(std::string_view name) { return import_as(std::string(name), hidden(name)); }
+
+std::string Output::hoist(const std::string& library_name) {
+    if (const auto import = imports_.find(library_name); import != imports_.end()) return import->second;
+    if (!reserve_upvalues(1)) return {};
+
+    // A global keeps its name: LuaJIT only emits its fast loop for something that is called `pairs` or `next`.
+    const std::size_t dot = library_name.find('.');
+    if (dot == std::string::npos) return import_as(library_name, library_name);
+
+    // Errors quote this name, so the plainest one that is free is the best.
+    const std::string member = library_name.substr(dot + 1);
+    const std::string qualified = library_name.substr(0, dot) + "_" + member;
+    for (const std::string& local : {member, qualified})
+        if (!local.starts_with('_') && taken_names_.insert(local).second) return import_as(library_name, local);
+    return import_as(library_name, hidden(qualified));
+}
+
+bool Output::reserve_upvalues(std::size_t count) {
+    if (spare_upvalues_ < count) return false;
+    spare_upvalues_ -= count;
+    return true;
+}
+
+std::string Output::spelling(const Variable& variable, bool is_assigned) {
+    if (variable.kind == VariableKind::Global && is_assigned)
+        return fmt::format("{}.{}", runtime("globals"), variable.name);
+    if (variable.kind == VariableKind::PrivateGlobal && spills_globals_)
+        return fmt::format("{}.{}", hidden("private"), variable.name);
+    return std::string(variable.name);
+}
+
+std::string Output::declare_private_globals() const {
+    std::string code = spills_globals_ ? fmt::format("local {} = {{}} ", hidden("private")) : "";
+    const std::string holder = spills_globals_ ? hidden("private") + "." : "local ";
+    for (const Variable& variable : chunk_.variables) {
+        if (variable.kind != VariableKind::PrivateGlobal) continue;
+        code +=
+            fmt::format("{}{} = {}; ", holder, variable.name, is_library_global(variable.name) ? variable.name : "nil");
+    }
+    return code;
+}
+
+std::string Output::finish() const {
+    return fmt::format("local {} = ... {}return function(...) {}{} \nend", hidden("import"), prologue_,
+                       declare_private_globals(), edits_.apply());
+}
+
+} // namespace tutti::lua::source

@@ -1,0 +1,50 @@
+// The lowered chunk while it is being written: the edited file, and a first line that declares what the edits use.
+//
+//     local __import = ... local __idiv = __import("idiv") return function(...) <file>
+//     end
+#pragma once
+
+#include "source/edits.h"
+
+namespace tutti::lua::source {
+
+class Output {
+public:
+    explicit Output(const Chunk& chunk);
+
+    Edits& edits() { return edits_; }
+
+    /// A name that none of the file's variables has.
+    std::string hidden(std::string_view name) const { return prefix_ + std::string(name); }
+    /// The local that holds one of the runtime's functions.
+    std::string runtime(std::string_view name);
+    /// The local that holds "vec3" or "math.min"; empty if there is no room for another.
+    std::string hoist(const std::string& library_name);
+
+    /// Takes room for upvalues that an optimisation would add to any function. False if one could pass its limit.
+    bool reserve_upvalues(std::size_t count);
+    /// Adds a statement that runs once a lane.
+    void add_to_prologue(std::string_view statement) { prologue_.append(statement).append(" "); }
+
+    /// Whether the private globals are fields of a table, as there are too many to be locals.
+    bool spills_globals() const { return spills_globals_; }
+    /// How the lowered code reads or assigns the variable.
+    std::string spelling(const Variable& variable, bool is_assigned);
+
+    std::string finish() const;
+
+private:
+    const std::string& import_as(const std::string& name, const std::string& local);
+    std::string declare_private_globals() const;
+
+    const Chunk& chunk_;
+    Edits edits_;
+    std::string prefix_;
+    std::string prologue_;
+    std::unordered_set<std::string> taken_names_;
+    std::unordered_map<std::string, std::string> imports_;
+    std::size_t spare_upvalues_ = 0;
+    bool spills_globals_ = false;
+};
+
+} // namespace tutti::lua::source

@@ -1,0 +1,32 @@
+// The passes that edit a file. `lower` runs them in the order given here, as a later wrap goes around an earlier one.
+#pragma once
+
+#include "source/output.h"
+
+namespace tutti::lua::source {
+
+/// Turns `//`, `#` and the bit operators into calls, and respells globals and numerals that need it.
+void lower_expressions(const Chunk& chunk, Output& output);
+
+/// Has values that would be the same for every node made once a lane.
+void share_constants(const Chunk& chunk, bool is_module, Output& output);
+
+/// Makes the script's table large enough from the start.
+void presize_script_table(const Chunk& chunk, Output& output);
+
+/// Reads library functions from locals of the prologue.
+void hoist_library(const Chunk& chunk, Output& output);
+
+/// Keeps the caller's frame under calls into the runtime.
+void avoid_runtime_tail_calls(const Chunk& chunk, Output& output);
+
+/// Makes `node.position.x = 1` store the changed vector.
+void write_components_back(const Chunk& chunk, Output& output);
+
+/// Smooths over the differences between the statements of Lua 5.4 and LuaJIT.
+void lower_statements(const Chunk& chunk, Output& output);
+
+/// If the target is `a.b.x` or `a[k].x`, and so may be a component of a vector that `a` gives copies of: that `a.b`.
+const Expr* vector_holder(const Expr& target);
+
+} // namespace tutti::lua::source
