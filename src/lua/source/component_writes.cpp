@@ -134,14 +134,6 @@ private:
 
 } // namespace
 
-const Expr* vector_holder(const Expr& target) {
-    if (!target.is(ExprKind::Index) || target.stat->defines_function) return nullptr;
-    const Expr& holder = without_parens(*target.left);
-    if (!holder.is(ExprKind::Index)) return nullptr;
-    const bool is_component_write = target.key().empty() ? is_vector_field(holder.key()) : is_component(target.key());
-    return is_component_write ? &holder : nullptr;
-}
-
 void write_components_back(const Chunk& chunk, Output& output) { ComponentWriter(chunk, output).run(); }
 
 } // namespace tutti::lua::source

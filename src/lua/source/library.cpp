@@ -47,6 +47,14 @@ const Expr& without_setmetatable(const Expr& expr) {
     return *table;
 }
 
+const Expr* vector_holder(const Expr& target) {
+    if (!target.is(ExprKind::Index) || target.stat->defines_function) return nullptr;
+    const Expr& holder = without_parens(*target.left);
+    if (!holder.is(ExprKind::Index)) return nullptr;
+    const bool is_component_write = target.key().empty() ? is_vector_field(holder.key()) : is_component(target.key());
+    return is_component_write ? &holder : nullptr;
+}
+
 bool is_library_global(std::string_view name) {
     return is_one_of(name, "_G _VERSION assert collectgarbage color3 color4 coroutine debug error getmetatable ipairs "
                            "load math next os pairs pcall Physics print quat rawequal rawget rawlen rawset require "

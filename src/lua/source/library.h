@@ -19,6 +19,8 @@ std::string library_callee(const Expr& expr);
 std::optional<std::string_view> required_module(const Expr& expr);
 /// Looks through parentheses and `setmetatable(t, ...)`.
 const Expr& without_setmetatable(const Expr& expr);
+/// If the target is `a.b.x` or `a[k].x`, and so may be a component of a vector that `a` gives copies of: that `a.b`.
+const Expr* vector_holder(const Expr& target);
 
 bool is_library_global(std::string_view name);
 /// `math.X` and `string.X` that always give one result, which depends on the arguments alone.

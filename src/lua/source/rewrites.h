@@ -1,6 +1,7 @@
 // The passes that edit a file. `lower` runs them in the order given here, as a later wrap goes around an earlier one.
 #pragma once
 
+#include "source/changes.h"
 #include "source/output.h"
 
 namespace tutti::lua::source {
@@ -17,6 +18,9 @@ void presize_script_table(const Chunk& chunk, Output& output);
 /// Reads library functions from locals of the prologue.
 void hoist_library(const Chunk& chunk, Output& output);
 
+/// Wraps the objects of reads that are changes in `claim`, and unseen code that may make such reads in `careful`.
+void claim_changing_reads(const Chunk& chunk, const Calls& calls, const Changes& changes, Output& output);
+
 /// Keeps the caller's frame under calls into the runtime.
 void avoid_runtime_tail_calls(const Chunk& chunk, Output& output);
 
@@ -25,8 +29,5 @@ void write_components_back(const Chunk& chunk, Output& output);
 
 /// Smooths over the differences between the statements of Lua 5.4 and LuaJIT.
 void lower_statements(const Chunk& chunk, Output& output);
-
-/// If the target is `a.b.x` or `a[k].x`, and so may be a component of a vector that `a` gives copies of: that `a.b`.
-const Expr* vector_holder(const Expr& target);
 
 } // namespace tutti::lua::source

@@ -1,7 +1,9 @@
 #include "source/source_pass.h"
 
+#include "source/annotations.h"
+#include "source/carried_values.h"
 #include "source/declarations.h"
-#include "source/library.h"
+#include "source/module_state.h"
 #include "source/parser.h"
 #include "source/rewrites.h"
 
@@ -9,12 +11,22 @@ namespace tutti::lua {
 namespace source {
 namespace {
 
-std::string write_code(const Chunk& chunk, bool is_module) {
+void add_effects_of_requirements(const SourceOptions& options, LoweredSource& lowered) {
+    if (!options.effects_of) return;
+    for (const Requirement& requirement : lowered.requirements) {
+        const Effects required = options.effects_of(requirement.module).value_or(Effects{});
+        lowered.effects.changes_nodes |= required.changes_nodes;
+        lowered.effects.carries_values |= required.carries_values;
+    }
+}
+
+std::string write_code(const Chunk& chunk, const Calls& calls, const Changes& changes, bool is_module) {
     Output output(chunk);
     lower_expressions(chunk, output);
     share_constants(chunk, is_module, output);
     if (!is_module) presize_script_table(chunk, output);
     hoist_library(chunk, output);
+    claim_changing_reads(chunk, calls, changes, output);
     avoid_runtime_tail_calls(chunk, output);
     write_components_back(chunk, output);
     lower_statements(chunk, output);
@@ -22,13 +34,23 @@ std::string write_code(const Chunk& chunk, bool is_module) {
 }
 
 LoweredSource lower_chunk(const Chunk& chunk, const SourceOptions& options) {
+    const Calls calls(chunk);
+    const Moves moves(chunk, calls);
+    const Aliases aliases(chunk, calls, moves, options.is_module);
+    const Changes changes = find_changes(calls, moves, aliases, options);
+
     LoweredSource lowered;
+    lowered.code = write_code(chunk, calls, changes, options.is_module);
     lowered.declarations = find_declarations(chunk, lowered.warnings);
     for (Diagnostic& warning : lowered.warnings) warning.file = options.file;
-    for (const Expr& expr : chunk.exprs)
-        if (const auto module = required_module(expr))
-            lowered.requirements.push_back({std::string(*module), chunk.token(expr.first).line});
-    lowered.code = write_code(chunk, options.is_module);
+    find_requirements(chunk, moves, aliases, lowered);
+
+    Effects& effects = lowered.effects;
+    effects.changes_nodes = changes.changes_nodes;
+    effects.carries_values = carries_values(chunk, calls, changes);
+    effects.per_lane = options.is_module && is_marked_per_lane(chunk.lexed);
+    effects.keeps_state = options.is_module && !effects.per_lane && changes_own_state(chunk, calls, moves, aliases);
+    add_effects_of_requirements(options, lowered);
     return lowered;
 }
 

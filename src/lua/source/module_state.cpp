@@ -1,0 +1,107 @@
+#include "source/module_state.h"
+
+#include "source/declarations.h"
+#include "source/library.h"
+
+#include <algorithm>
+
+namespace tutti::lua::source {
+namespace {
+
+/// Whether the object is a table that the function around it has just made, as a constructor's is.
+bool is_fresh(const Expr& object) {
+    const Variable* variable = object.variable;
+    return variable && !variable->is_file_level() && variable->scope == object.stat->scope &&
+           without_setmetatable(resolved(object)).is(ExprKind::Table);
+}
+
+/// The writes to tables that exist already.
+std::vector<const Access*> mutations(const Moves& moves) {
+    std::vector<const Access*> found;
+    for (const auto* accesses : {&moves.stores, &moves.reshuffles}) {
+        for (const Access& access : *accesses)
+            if (access.site && access.site != access.object && !is_fresh(*access.object)) found.push_back(&access);
+    }
+    return found;
+}
+
+/// By function id: whether it can run once the file has loaded.
+std::vector<bool> find_late_functions(const Chunk& chunk, const Calls& calls) {
+    std::vector<std::vector<const Function*>> called_by(chunk.functions.size());
+    for (const CallSite& site : calls.sites()) {
+        auto& called = called_by[site.expr->stat->scope->id];
+        called.insert(called.end(), site.functions.begin(), site.functions.end());
+    }
+    std::vector<const Function*> pending;
+    for (const Function& function : chunk.functions)
+        if (function.parent && calls.escapes(function)) pending.push_back(&function);
+
+    std::vector<bool> is_late(chunk.functions.size());
+    while (!pending.empty()) {
+        const std::size_t id = pending.back()->id;
+        pending.pop_back();
+        if (is_late[id]) continue;
+        is_late[id] = true;
+        pending.insert(pending.end(), called_by[id].begin(), called_by[id].end());
+    }
+    return is_late;
+}
+
+/// By group: whether it, or a table inside it, is written to.
+std::vector<bool> find_changed_groups(const Moves& moves, const Aliases& aliases) {
+    std::vector<std::vector<Aliases::Group>> holders(aliases.size());
+    for (Aliases::Group group = 0; group < aliases.size(); ++group)
+        for (const auto& [key, field] : aliases.fields(group))
+            if (key != "__index") holders[aliases.group_of(field)].push_back(group);
+
+    std::vector<Aliases::Group> pending;
+    for (const Access* mutation : mutations(moves)) pending.push_back(aliases.group_of(mutation->object->id));
+    std::vector<bool> is_changed(aliases.size());
+    while (!pending.empty()) {
+        const Aliases::Group group = pending.back();
+        pending.pop_back();
+        if (is_changed[group]) continue;
+        is_changed[group] = true;
+        pending.insert(pending.end(), holders[group].begin(), holders[group].end());
+    }
+    return is_changed;
+}
+
+} // namespace
+
+void find_requirements(const Chunk& chunk, const Moves& moves, const Aliases& aliases, LoweredSource& lowered) {
+    const std::vector<bool> is_changed = find_changed_groups(moves, aliases);
+    std::unordered_map<std::string_view, std::size_t> listed;
+    for (const Expr& expr : chunk.exprs) {
+        if (const auto module = required_module(expr)) {
+            const auto [position, is_new] = listed.emplace(*module, lowered.requirements.size());
+            if (is_new) lowered.requirements.push_back({std::string(*module), chunk.token(expr.first).line});
+            if (is_changed[aliases.group_of(expr.id)]) lowered.requirements[position->second].assigns_fields = true;
+        } else if (expr.variable && !expr.is_target && library_name(expr) == "require") {
+            const bool is_followed =
+                expr.parent ? required_module(*expr.parent).has_value() : expr.held_by && expr.held_by->only_value();
+            if (!is_followed) lowered.requires_by_computed_name = true;
+        }
+    }
+}
+
+bool changes_own_state(const Chunk& chunk, const Calls& calls, const Moves& moves, const Aliases& aliases) {
+    const std::vector<bool> is_late = find_late_functions(chunk, calls);
+    std::vector<Cell> roots;
+    if (const Expr* returned = returned_table(chunk)) roots.push_back(returned->id);
+    for (const Variable& variable : chunk.variables) {
+        // The locals of a function that ran at load live on in its closures, as file-level ones do.
+        if (!variable.scope || is_late[variable.scope->id]) continue;
+        for (const Assignment& assignment : variable.assignments)
+            if (is_late[assignment.stat->scope->id]) return true;
+        roots.push_back(moves.cell(variable));
+    }
+    const std::vector<bool> is_state = aliases.reachable_from(std::move(roots));
+    const std::vector<const Access*> writes = mutations(moves);
+    return std::any_of(writes.begin(), writes.end(), [&](const Access* write) {
+        return is_late[write->site->stat->scope->id] && write->key != "__index" &&
+               is_state[aliases.group_of(write->object->id)];
+    });
+}
+
+} // namespace tutti::lua::source
