@@ -257,8 +257,7 @@ TEST(CarriedValues, AreNotUpdatesThatFinishBeforeTheNextChange) {
           "if self.n > 0 then a:call('hit') return end self.n = 1",
           "if a.ammo > 0 then a:call('fire') self.shots = self.shots + 1 end",
           "for _, e in ipairs(self:children()) do e.hp = e.hp - 1 self.hits = self.hits + 1 end",
-          "local sum = 0 for _, e in ipairs(self:children()) do sum = sum + e:call('rob') end self.gold = self.gold + "
-          "sum"})
+          "local n = 0 for _, e in ipairs(self:children()) do n = n + e:call('rob') end self.gold = self.gold + n"})
         EXPECT_FALSE(carries(body)) << body;
 }
 

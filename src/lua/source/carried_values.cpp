@@ -118,8 +118,10 @@ private:
     void read(Value& value) {
         if (value.place == Places::kNowhere) return;
         supersede(value.place);
-        now_.reads[next_read_] = {.place = value.place};
-        value.reads.insert(next_read_++);
+        const ReadId id = read_places_.size();
+        read_places_.push_back(value.place);
+        now_.reads[id] = {.place = value.place};
+        value.reads.insert(id);
         recall(value.place, value);
     }
 
@@ -141,7 +143,7 @@ private:
             if (read.is_overdue && places_.overlap(read.place, place) && !is_exclusive(target, place)) found_ = true;
         supersede(place);
         // Whoever reads the place next gets its value afresh.
-        std::erase_if(value.reads, [&](ReadId id) { return places_.overlap(now_.reads[id].place, place); });
+        std::erase_if(value.reads, [&](ReadId id) { return places_.overlap(read_places_[id], place); });
         now_.sources[place] = std::move(value.reads);
     }
 
@@ -430,7 +432,7 @@ private:
 
     History now_;
     std::deque<Frame> frames_;
-    ReadId next_read_ = 0;
+    std::vector<Place> read_places_; ///< By read.
     std::size_t steps_left_;
     int depth_ = 0;
     bool found_ = false;

@@ -26,8 +26,8 @@ void Edits::wrap(const Expr& expr, std::string open, std::string close) {
 }
 
 std::string Edits::apply() const {
-    std::vector<const Wrap*> openings;
-    for (auto wrap = wraps_.rbegin(); wrap != wraps_.rend(); ++wrap) openings.push_back(&*wrap);
+    std::vector<const Wrap*> openings(wraps_.size());
+    std::transform(wraps_.rbegin(), wraps_.rend(), openings.begin(), [](const Wrap& wrap) { return &wrap; });
     std::stable_sort(openings.begin(), openings.end(), [](const Wrap* a, const Wrap* b) {
         return a->first != b->first ? a->first < b->first : a->last > b->last;
     });
