@@ -1,0 +1,12 @@
+stds.tutti = {
+    read_globals = {
+        "vec2", "vec3", "vec4", "quat", "color3", "color4", "Time", "toast", "tracy", "warn", "utf8",
+        "Node", "Node3D", "Asset", "Texture", "Mesh", "Prefab", "Script", "Data", "Sound",
+    },
+}
+
+std = "lua54+tutti"
+max_line_length = 120
+self = false -- A lifecycle function is a method whether or not it uses `self`.
+
+files["src"] = { std = "luajit" }
