@@ -7,6 +7,7 @@
 //         .on(tutti::Phase::Tick, &Enemy3D::tick).local();
 #pragma once
 
+#include <tutti/node.h>
 #include <tutti/value_traits.h>
 
 #include <deque>
@@ -36,8 +37,9 @@ public:
     const TypeInfo& get(std::string_view name, Kind kind) const;
     template <class T>
     const TypeInfo& get() const {
-        return registered_as(typeid(T));
+        return get(typeid(T));
     }
+    const TypeInfo& get(std::type_index type) const;
     const std::deque<TypeInfo>& all() const { return types_; }
 
     /// Refuses further types, which running worlds could not learn of.
@@ -45,7 +47,6 @@ public:
 
 private:
     TypeInfo& add(std::string name, Kind kind, const TypeInfo* base);
-    const TypeInfo& registered_as(std::type_index type) const;
 
     std::deque<TypeInfo> types_;
     std::unordered_map<std::type_index, const TypeInfo*> by_cpp_type_;
@@ -63,9 +64,9 @@ struct Signature {};
 // clang-format off
 template <class C, class R, class... A> Signature<C, R, A...> signature_of(R (C::*)(A...));
 template <class C, class R, class... A> Signature<const C, R, A...> signature_of(R (C::*)(A...) const);
-template <class C, class R, class... A> Signature<C, R, A...> signature_of(const std::function<R(C&, A...)>&);
-template <class F> auto signature_of(const F& function) -> decltype(signature_of(std::function(function)))
-    requires(!std::is_member_pointer_v<F> && !requires { function.target_type(); });
+template <class L, class C, class R, class... A> Signature<C, R, A...> signature_of_lambda(R (L::*)(C&, A...) const);
+template <class C, class R, class... A> Signature<C, R, A...> signature_of(R (*)(C&, A...));
+template <class L> auto signature_of(const L&) -> decltype(signature_of_lambda(&L::operator()));
 
 template <class T> inline constexpr bool kIsOptional = std::is_same_v<T, Value>;
 template <class T> inline constexpr bool kIsOptional<std::optional<T>> = true;

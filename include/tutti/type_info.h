@@ -102,10 +102,10 @@ struct Hook {
 struct TypeInfo {
     std::string name;
     std::string description;
-    std::uint32_t index = 0;     ///< In order of registration.
-    Kind kind = Kind::Node;      ///< Node or Asset.
-    const TypeInfo* base{};      ///< Null for `Node` and `Asset`.
-    std::vector<Field> fields;   ///< Of this level only, like the methods and hooks.
+    std::uint32_t index = 0;   ///< In order of registration.
+    Kind kind = Kind::Node;    ///< Node or Asset.
+    const TypeInfo* base{};    ///< Null for `Node` and `Asset`.
+    std::vector<Field> fields; ///< Of this level only, like the methods and hooks.
     std::vector<Method> methods;
     std::array<Hook, kPhaseCount> hooks;
 

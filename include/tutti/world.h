@@ -21,8 +21,8 @@ struct WorldStats {
     std::uint64_t suspensions = 0;  ///< Calls that had to wait for another lane.
     std::uint64_t serial_calls = 0; ///< Calls that ran with the world to themselves.
     std::uint64_t parallel_calls = 0;
-    double serial_seconds = 0;   ///< Of frames, the time that only one thread could work.
-    double parallel_seconds = 0; ///< The time of all lanes' jobs, added up.
+    double serial_seconds = 0;      ///< Of frames, the time that only one thread could work.
+    double parallel_seconds = 0;    ///< The time of all lanes' jobs, added up.
     double longest_job_seconds = 0; ///< The time of each round's longest job, added up.
 
     std::size_t script_heap_bytes = 0; ///< In use now.

@@ -1,31 +1,51 @@
 -- Just enough of a runtime to run lowered code. Returns a function that runs it and describes the outcome.
 local Vector = {}
 
-function vec3(x, y, z) return (setmetatable({ x = x, y = y, z = z }, Vector)) end
-function Vector.__add(a, b) return vec3(a.x + b.x, a.y + b.y, a.z + b.z) end
-function Vector.__tostring(v) return v.x .. "," .. v.y .. "," .. v.z end
+function vec3(x, y, z)
+    return (setmetatable({ x = x, y = y, z = z }, Vector))
+end
+function Vector.__add(a, b)
+    return vec3(a.x + b.x, a.y + b.y, a.z + b.z)
+end
+function Vector.__tostring(v)
+    return v.x .. "," .. v.y .. "," .. v.z
+end
 
 -- Like a reflected field, its `position` gives and takes copies.
 function new_node()
     local position, zero = vec3(0, 0, 0), vec3(0, 0, 0)
     return setmetatable({}, {
-        __index = function() return position + zero end,
-        __newindex = function(_, _, value) position = value + zero end,
+        __index = function()
+            return position + zero
+        end,
+        __newindex = function(_, _, value)
+            position = value + zero
+        end,
     })
 end
 
-local function identity(value) return value end
+local function identity(value)
+    return value
+end
 
 local imports = {
-    idiv = function(a, b) return (math.floor(a / b)) end,
+    idiv = function(a, b)
+        return (math.floor(a / b))
+    end,
     band = bit.band,
     bor = bit.bor,
     bxor = bit.bxor,
     shl = bit.lshift,
     shr = bit.rshift,
     bnot = bit.bnot,
-    length = function(value) return #value end,
-    globals = setmetatable({}, { __newindex = function(_, name) error("cannot assign global " .. name, 2) end }),
+    length = function(value)
+        return #value
+    end,
+    globals = setmetatable({}, {
+        __newindex = function(_, name)
+            error("cannot assign global " .. name, 2)
+        end,
+    }),
     with = function(value, key, component)
         if getmetatable(value) ~= Vector then
             value[key] = component
@@ -37,7 +57,9 @@ local imports = {
     end,
     claim = identity,
     careful = identity,
-    pass = function(...) return ... end,
+    pass = function(...)
+        return ...
+    end,
     new_table = require("table.new"),
 }
 
@@ -55,8 +77,12 @@ local function describe(_, ...)
 end
 
 local actions = {
-    load = function() return "loaded" end,
-    run = function(file) return file() end,
+    load = function()
+        return "loaded"
+    end,
+    run = function(file)
+        return file()
+    end,
     compare_probes = function(file)
         local first, second = file(), file()
         return rawequal(first.probe, second.probe)

@@ -1,0 +1,83 @@
+#include <tutti/runtime.h>
+
+#include "frame/node_types.h"
+#include "frame/simulation.h"
+#include "lua/lua_language.h"
+
+#include <algorithm>
+#include <mutex>
+#include <thread>
+
+#include <fmt/format.h>
+
+namespace tutti {
+namespace {
+
+constexpr int kMostWorkers = 1024;
+
+int worker_count(const RuntimeOptions& options) {
+    const int workers = options.workers.value_or(static_cast<int>(std::thread::hardware_concurrency()));
+    if (workers < 0 || workers > kMostWorkers) throw Error(fmt::format("workers takes 0 to {}", kMostWorkers));
+    return workers;
+}
+
+/// For a world that is only there to find problems.
+WorldOptions collecting_into(Diagnostics& problems) {
+    return {.log = [&problems](std::span<const LogLine> lines) {
+        for (const LogLine& line : lines)
+            if (line.severity >= Severity::Warning)
+                problems.push_back({line.file, line.line, line.text, line.severity});
+    }};
+}
+
+} // namespace
+
+struct Runtime::Parts {
+    explicit Parts(const RuntimeOptions& options)
+        : project(options.project), pool(worker_count(options)), smallest_shared_wave(options.smallest_shared_wave) {
+        register_node_types(project.types);
+        register_asset_types(project.types);
+    }
+
+    std::unique_ptr<Simulation> make_world(const WorldOptions& options) {
+        std::call_once(closed, [this] { project.types.close(); });
+        return std::make_unique<Simulation>(Simulation::Setup{project, pool, smallest_shared_wave, make_lua_language},
+                                            options);
+    }
+
+    Project project;
+    Pool pool;
+    std::chrono::nanoseconds smallest_shared_wave;
+    std::once_flag closed;
+};
+
+Runtime::Runtime(const RuntimeOptions& options) : parts_(std::make_unique<Parts>(options)) {}
+Runtime::~Runtime() = default;
+
+Registry& Runtime::types() { return parts_->project.types; }
+const ProjectSettings& Runtime::settings() const { return parts_->project.settings; }
+int Runtime::workers() const { return parts_->pool.workers(); }
+
+std::unique_ptr<World> Runtime::load(const WorldOptions& options) {
+    std::unique_ptr<Simulation> world = parts_->make_world(options);
+    world->load(options.scene);
+    return world;
+}
+
+Diagnostics Runtime::check() {
+    Diagnostics problems;
+    parts_->make_world(collecting_into(problems))->check();
+    std::ranges::stable_sort(problems, {}, [](const Diagnostic& d) { return std::tie(d.file, d.line); });
+    return problems;
+}
+
+ScriptSchema Runtime::schema(std::string_view script, Diagnostics* warnings) {
+    const std::string path = ProjectFiles::normalize(script);
+    Diagnostics problems;
+    const ScriptSchema schema = parts_->make_world(collecting_into(problems))->scripts.script(path).schema;
+    if (has_errors(problems)) throw LoadError(std::move(problems));
+    if (warnings) warnings->insert(warnings->end(), problems.begin(), problems.end());
+    return schema;
+}
+
+} // namespace tutti

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+namespace tutti::cli {
+
+enum ExitStatus : int {
+    Success = 0,
+    ScriptFailed = 1, ///< Or a check did not pass.
+    CannotStart = 2,  ///< The command line is wrong, or the project cannot be loaded.
+};
+
+struct RunOptions {
+    std::string project = ".";
+    std::string scene;
+    std::optional<std::uint64_t> frames;
+    double dt = 1.0 / 60;
+    std::optional<int> workers;
+    std::uint64_t seed = 0;
+    std::string dump;
+};
+
+// Each returns the exit status, or throws Error if it cannot start.
+int run(const RunOptions& options);
+int check(const std::string& project);
+int schema(const std::string& project, const std::string& script);
+
+} // namespace tutti::cli

@@ -1,0 +1,94 @@
+#include "commands.h"
+
+#include <tutti/diagnostic.h>
+
+#include <cmath>
+
+#include <CLI/CLI.hpp>
+#include <fmt/core.h>
+
+namespace {
+
+using namespace tutti::cli;
+
+constexpr const char* kFooter =
+    R"(Exit status: 0; 1 when a script failed or a check did not pass; 2 when the command line is wrong or the project
+cannot be loaded. A code that a script gives to toast.quit is passed on.)";
+
+const CLI::Validator kWholeNumber(
+    [](const std::string& text) {
+        const bool is_whole = !text.empty() && text.find_first_not_of("0123456789") == std::string::npos;
+        return is_whole && text.size() < 20 ? "" : "takes a whole number from 0, not " + text;
+    },
+    "");
+
+const CLI::Validator kDuration(
+    [](const std::string& text) {
+        const double seconds = std::atof(text.c_str());
+        return std::isfinite(seconds) && seconds > 0 ? "" : "takes a number of seconds above 0, not " + text;
+    },
+    "");
+
+void add_project(CLI::App& command, std::string& project) {
+    command.add_option("DIR", project, "The project's folder (default: the current one)")->type_name("");
+}
+
+CLI::App& add_run(CLI::App& app, RunOptions& options) {
+    CLI::App& run = *app.add_subcommand("run", "Run the main scene, until Ctrl-C or toast.quit()");
+    add_project(run, options.project);
+    run.add_option("--scene", options.scene, "Another scene of the project")->type_name("FILE");
+    run.add_option("--frames", options.frames, "Run N frames as fast as they go, then shut down")
+        ->type_name("N")
+        ->check(kWholeNumber);
+    run.add_option("--dt", options.dt, "The length of a frame in seconds (default: 1/60)")
+        ->type_name("S")
+        ->check(kDuration);
+    run.add_option("--workers", options.workers, "Pool threads (default: one a core); 0 runs all on the frame thread")
+        ->type_name("N")
+        ->check(kWholeNumber);
+    run.add_option("--seed", options.seed, "Seeds math.random (default: 0)")->type_name("N")->check(kWholeNumber);
+    run.add_option("--dump", options.dump, "Write the world's state after the last frame, as JSON")->type_name("FILE");
+    return run;
+}
+
+int dispatch(int argc, char** argv) {
+    CLI::App app("tutti runs a game's scripts on all cores.", "tutti");
+    app.set_version_flag("--version", "tutti " TUTTI_VERSION);
+    app.footer(kFooter);
+    app.require_subcommand(0, 1);
+
+    RunOptions options;
+    const CLI::App& run_command = add_run(app, options);
+    CLI::App& check_command =
+        *app.add_subcommand("check", "Report every problem in the scenes and scripts, without running them");
+    add_project(check_command, options.project);
+    std::string script;
+    CLI::App& schema_command = *app.add_subcommand("schema", "Print a script's functions and variables as JSON");
+    add_project(schema_command, options.project);
+    schema_command.add_option("SCRIPT", script, "The script's path within the project")->type_name("");
+
+    try {
+        app.parse(argc, argv);
+    } catch (const CLI::ParseError& failure) {
+        return app.exit(failure) == 0 ? Success : CannotStart;
+    }
+    if (run_command) return run(options);
+    if (check_command) return check(options.project);
+    if (schema_command && schema_command.count("DIR") > 0)
+        return script.empty() ? schema(".", options.project) : schema(options.project, script);
+    fmt::print(stderr, "{}", app.help());
+    return CannotStart;
+}
+
+} // namespace
+
+int main(int argc, char** argv) {
+    try {
+        return dispatch(argc, argv);
+    } catch (const tutti::LoadError& failure) {
+        std::fprintf(stderr, "%s\n", failure.what());
+    } catch (const std::exception& failure) {
+        std::fprintf(stderr, "tutti: error: %s\n", failure.what());
+    }
+    return CannotStart;
+}

@@ -1,0 +1,253 @@
+#include "frame/builder.h"
+
+#include "core/suggest.h"
+#include "frame/simulation.h"
+#include "scene/query.h"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+namespace tutti {
+namespace {
+
+bool is_plain(const FieldSetting& setting) { return setting.field->address && setting.field->type.kind != Kind::Node; }
+
+template <class Action>
+void at_line_of(const Setting& setting, const Action& action) {
+    try {
+        action();
+    } catch (const LoadError&) {
+        throw;
+    } catch (const std::exception& failure) {
+        throw LoadError({{setting.file, setting.line, failure.what()}});
+    }
+}
+
+std::vector<std::string> names_below(const Tree& tree, Slot top) {
+    constexpr std::size_t kMostSuggested = 2000;
+    std::vector<std::string> names;
+    for (Slot slot = top; slot && names.size() < kMostSuggested; slot = tree.next_below(top, slot))
+        names.push_back(tree.name(slot));
+    return names;
+}
+
+} // namespace
+
+void Builder::construct(Draft& draft, const Blueprint& blueprint, Slot parent, std::string_view name) {
+    Tree& tree = parts_.tree;
+    draft.blueprint = &blueprint;
+    draft.slots.reserve(blueprint.nodes.size());
+    tree.reserve(blueprint.nodes.size());
+    for (const Blueprint::Entry& entry : blueprint.nodes) {
+        const bool is_root = draft.slots.empty();
+        const Slot above = is_root ? parent : draft.slots[entry.parent];
+        const Slot slot = tree.add(*entry.spec->type, is_root && !name.empty() ? name : entry.name, above);
+        draft.slots.push_back(slot);
+        tree[slot].is_instance = entry.is_instance;
+        tree[slot].enabled = entry.spec->enabled;
+        parts_.roster.add_node(slot, *entry.spec->type);
+        parts_.roster[slot].active = entry.spec->enabled && (!above || parts_.roster[above].active);
+        parts_.roster[slot].place = place_of(slot);
+    }
+    construct_objects(draft);
+}
+
+/// Nothing that an unrelated node could change goes into this. The frame does, or each bullet of a gun that fires one
+/// at a time would draw the same numbers.
+std::uint64_t Builder::place_of(Slot slot) {
+    const Tree& tree = parts_.tree;
+    const Slot parent = tree[slot].parent;
+    const std::uint64_t place = mix(parent ? parts_.roster[parent].place : seed_, stable_hash(tree.name(slot)));
+    const auto frame = static_cast<std::uint64_t>(parts_.roster.state().time.frame);
+    return mix(mix(place, frame), namesakes_made_[place]++);
+}
+
+void Builder::construct_objects(const Draft& draft) {
+    const std::size_t count = draft.slots.size();
+    const std::size_t jobs = parts_.runner.is_running() ? 1 : std::clamp<std::size_t>(count / kNodesWorthAJob, 1, 64);
+    std::vector<std::exception_ptr> failures(jobs);
+    parts_.pool.for_each(jobs, [&](std::size_t job) {
+        try {
+            for (std::size_t index = job * count / jobs; index < (job + 1) * count / jobs; ++index) {
+                Node& node = parts_.tree.construct(draft.slots[index]);
+                parts_.simulation.adopt(node);
+                for (const FieldSetting& setting : draft.blueprint->nodes[index].spec->fields)
+                    if (is_plain(setting))
+                        at_line_of(setting, [&] { set_field(*setting.field, &node, setting.value, parts_.tree); });
+            }
+        } catch (...) {
+            failures[job] = std::current_exception();
+        }
+    });
+    for (const std::exception_ptr& failure : failures)
+        if (failure) std::rethrow_exception(failure);
+}
+
+void Builder::connect(Draft& draft, Outside outside) {
+    std::map<std::pair<std::string, int>, std::string> problems; // One a line, however many nodes it makes.
+    const auto attempt = [&](const Setting& setting, const auto& action) {
+        if (!problems.empty() && problems.contains({setting.file, setting.line})) return;
+        try {
+            action();
+        } catch (const std::exception& failure) {
+            problems[{setting.file, setting.line}] = failure.what();
+        }
+    };
+
+    for (std::size_t index = 0; index < draft.slots.size(); ++index) {
+        const NodeSpec& spec = *draft.blueprint->nodes[index].spec;
+        const Slot slot = draft.slots[index];
+        const auto value_of = [&](const Setting& setting, const ValueType& type) {
+            return resolve(setting, setting.value, type, slot, outside);
+        };
+        for (const FieldSetting& setting : spec.fields)
+            if (!is_plain(setting))
+                attempt(setting, [&] {
+                    set_field(*setting.field, parts_.tree[slot].object, value_of(setting, setting.field->type),
+                              parts_.tree);
+                });
+        for (const VariableSetting& setting : spec.variables)
+            attempt(setting, [&] {
+                const Variable& variable = *setting.variable;
+                Value value = value_of(setting, variable.type);
+                if (!conform(value, variable.type, parts_.tree) && variable.type.kind == Kind::Node)
+                    throw Error(describe_mismatch(variable.path, variable.type, value, parts_.tree));
+                draft.variables.push_back({index, setting.script, variable.path, std::move(value)});
+            });
+        for (const Setting& setting : spec.interacts_with)
+            attempt(setting, [&] {
+                if (const Value partner = value_of(setting, {Kind::Node}); !partner.is_nil())
+                    draft.partners.emplace_back(slot, partner.as<NodeId>().slot);
+            });
+    }
+
+    Diagnostics errors;
+    for (const auto& [place, message] : problems) errors.push_back({place.first, place.second, message});
+    if (!errors.empty()) throw LoadError(std::move(errors));
+}
+
+Value Builder::resolve(const Setting& setting, const Value& query, const ValueType& type, Slot slot, Outside outside) {
+    if (type.kind != Kind::Node || query.is_nil()) return query;
+    if (type.array) {
+        Table found;
+        for (const Value& item : query.table().items)
+            found.items.push_back(resolve(setting, item, {Kind::Node}, slot, outside));
+        return found;
+    }
+
+    const Tree& tree = parts_.tree;
+    Slot file_root = slot;
+    for (std::uint32_t level = 0; level < setting.depth; ++level) file_root = tree[file_root].parent;
+    const auto& text = query.as<std::string>();
+    const Query parsed = Query::parse(text);
+    if (const Slot found = find_first(tree, slot, parsed, file_root)) return tree.id(found);
+
+    const bool leaves_file = parsed.origin == Query::Origin::World || parsed.origin == Query::Origin::Global;
+    if (leaves_file && outside == Outside::Expected)
+        parts_.journal.report({setting.file, setting.line,
+                               fmt::format("no node matches \"{}\", so the reference is unset", text),
+                               Severity::Warning});
+    if (leaves_file && outside != Outside::Required) return {};
+
+    const bool is_relative = parsed.origin == Query::Origin::Asker;
+    if (is_relative && find_first(tree, file_root, parsed))
+        throw Error(fmt::format("no node matches \"{}\" below this one; did you mean \"node://root/{}\"?", text, text));
+    const Slot top = find_first(tree, slot, {parsed.origin, {}}, file_root);
+    throw Error(fmt::format("no node matches \"{}\"{}", text,
+                            did_you_mean(text.substr(text.rfind('/') + 1), names_below(tree, top))));
+}
+
+void Builder::customize(Draft& draft, const Table& values) {
+    const Slot root = draft.slots.front();
+    if (!values.items.empty()) throw Error("the values of create go by name, as in { position = ... }");
+    for (const auto& [key, value] : values.entries) {
+        if (key.kind() != Kind::String) throw Error("the values of create go by name, as in { position = ... }");
+        const auto& name = key.as<std::string>();
+        if (const Field* field = parts_.tree[root].type->find_field(name))
+            set_field(*field, parts_.tree[root].object, value, parts_.tree);
+        else if (name != "name")
+            customize_variable(draft, name, value);
+    }
+}
+
+void Builder::customize_variable(Draft& draft, const std::string& path, const Value& value) const {
+    const NodeSpec& spec = *draft.blueprint->nodes.front().spec;
+    const auto assign = [&](std::size_t script) {
+        const auto after_root = std::ranges::find_if(draft.variables, [](auto& initial) { return initial.node > 0; });
+        draft.variables.insert(after_root, {0, script, path, value});
+    };
+    for (std::size_t script = 0; script < spec.scripts.size(); ++script) {
+        const auto& variables = spec.scripts[script]->schema.variables;
+        const auto is_member = [&](const Variable& variable) {
+            return variable.path.starts_with(path) && variable.path[path.size()] == '/';
+        };
+        if (value.kind() == Kind::Table && std::ranges::any_of(variables, is_member)) {
+            for (const auto& [key, member] : value.table().entries)
+                customize_variable(draft, path + "/" + key.as<std::string>(), member);
+            return;
+        }
+        const auto& keys = spec.scripts[script]->keys;
+        if (std::ranges::count(variables, path, &Variable::path) > 0 ||
+            std::ranges::count(keys, path, &std::pair<std::string, int>::first) > 0)
+            return assign(script);
+    }
+    if (path.starts_with('_') && !spec.scripts.empty()) return assign(0);
+    if (spec.lost_script) return;
+
+    std::vector<std::string> names = field_names(*spec.type);
+    for (const Script* script : spec.scripts)
+        for (const Variable& variable : script->schema.variables) names.push_back(variable.path);
+    throw Error(fmt::format("{} has no field or variable \"{}\"{}", parts_.tree.name(draft.slots.front()), path,
+                            did_you_mean(path, names)));
+}
+
+void Builder::discard(Draft& draft) {
+    for (; !draft.slots.empty(); draft.slots.pop_back()) {
+        parts_.roster.erase(draft.slots.back());
+        parts_.tree.erase(draft.slots.back());
+    }
+}
+
+std::vector<NodeId> Builder::attach(const Draft& draft, bool is_scene) {
+    parts_.placement.place(*draft.blueprint, draft.slots, draft.partners, is_scene);
+
+    Wave wave;
+    const bool uses_pool = !parts_.runner.is_running() && draft.slots.size() > 1;
+    auto initial = draft.variables.begin();
+    for (std::size_t index = 0; index < draft.slots.size(); ++index) {
+        const NodeSpec& spec = *draft.blueprint->nodes[index].spec;
+        const Slot slot = draft.slots[index];
+        Lane& lane = parts_.roster.lane_of(slot);
+        const auto end = std::find_if(initial, draft.variables.end(), [&](auto& next) { return next.node != index; });
+        for (std::uint32_t rank = 0; rank < spec.scripts.size(); ++rank) {
+            const Script& script = *spec.scripts[rank];
+            parts_.scripts.check_against(script, *spec.type);
+            const InstanceId id = parts_.roster.add_script(slot, script);
+            for (const Draft::Initial& variable : std::ranges::subrange(initial, end)) {
+                if (variable.script != rank) continue;
+                lane.instances[id].has_initial_values = true;
+                Values& values = lane.initial_values[id];
+                values.insert(values.end(), {variable.path, variable.value});
+            }
+            const Batch pattern{.key = {.job = lane.id, .rank = rank, .code = script.index, .lane = lane.id},
+                                .kind = Calls::Kind::Attach,
+                                .script = &script,
+                                .entries{}};
+            if (uses_pool)
+                wave.batch_like(pattern).append(id);
+            else
+                parts_.runner.run_one(pattern, id);
+        }
+        initial = end;
+    }
+    if (uses_pool) parts_.runner.run(wave);
+
+    for (const Slot slot : draft.slots)
+        parts_.roster.for_each_script(slot, [&](InstanceId id) {
+            parts_.roster[slot].phases |= parts_.roster.lane_of(slot).instances[id].phases;
+        });
+    return parts_.tree.subtree(draft.slots.front());
+}
+
+} // namespace tutti

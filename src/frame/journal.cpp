@@ -1,0 +1,48 @@
+#include "frame/journal.h"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+namespace tutti {
+
+void Journal::report(const Diagnostic& problem) {
+    if (!reported_.insert(to_string(problem)).second) return;
+    if (problem.severity == Severity::Error) ++fault_count_;
+    write(0, {problem.severity, "tutti", {}, problem.message, problem.file, problem.line});
+}
+
+void Journal::flush() {
+    if (queue_.empty()) return;
+    queue_.take(entries_);
+    std::vector<LogLine> lines;
+    for (Entry& entry : entries_) {
+        fault_count_ += entry.is_fault ? 1 : 0;
+        if (!entry.is_fault || !is_repeat(entry.line)) lines.push_back(std::move(entry.line));
+    }
+    if (sink_ && !lines.empty()) sink_(lines);
+}
+
+bool Journal::is_repeat(const LogLine& fault) {
+    Place& place = places_[{fault.file, fault.line}];
+    const bool is_new = std::ranges::count(place.faults, fault.text, &LogLine::text) == 0;
+    if (is_new && place.faults.size() < kMostMessagesPerPlace) return place.faults.push_back(fault), false;
+    ++place.repeats;
+    return true;
+}
+
+void Journal::summarize() {
+    flush();
+    for (const auto& [where, place] : std::exchange(places_, {}))
+        if (place.repeats > 0)
+            write(0, {Severity::Warning,
+                      "tutti",
+                      {},
+                      fmt::format("the error here was repeated {} more time{}", place.repeats,
+                                  place.repeats == 1 ? "" : "s"),
+                      where.first,
+                      where.second});
+    flush();
+}
+
+} // namespace tutti

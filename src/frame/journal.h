@@ -1,0 +1,49 @@
+#pragma once
+
+#include "frame/lane_queue.h"
+
+#include <map>
+#include <set>
+
+namespace tutti {
+
+/// A world's log. Its lines reach the sink in the same order for any number of workers.
+class Journal {
+public:
+    Journal(Roster& roster, LogSink sink) : queue_(roster), sink_(std::move(sink)) {}
+
+    void write(LaneId lane, LogLine line) { queue_.push(lane, {std::move(line), false}); }
+    /// A call that failed. One that has failed in the same way before is only counted.
+    void write_fault(LaneId lane, LogLine line) { queue_.push(lane, {std::move(line), true}); }
+    /// Logs a problem in a file, unless it has been before. Not for use in a round.
+    void report(const Diagnostic& problem);
+
+    void merge() { queue_.merge(); }
+    void flush();
+    /// Says how often each fault was repeated.
+    void summarize();
+    std::uint64_t fault_count() const { return fault_count_; }
+
+private:
+    /// A message that holds a changing number would otherwise never repeat.
+    static constexpr std::size_t kMostMessagesPerPlace = 20;
+
+    struct Entry {
+        LogLine line;
+        bool is_fault = false;
+    };
+    struct Place {
+        std::vector<LogLine> faults;
+        std::uint64_t repeats = 0;
+    };
+    bool is_repeat(const LogLine& fault);
+
+    LaneQueue<Entry> queue_;
+    LogSink sink_;
+    std::vector<Entry> entries_;
+    std::map<std::pair<std::string, int>, Place> places_;
+    std::set<std::string> reported_;
+    std::uint64_t fault_count_ = 0;
+};
+
+} // namespace tutti

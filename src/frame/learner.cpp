@@ -1,0 +1,87 @@
+#include "frame/learner.h"
+
+#include <algorithm>
+
+namespace tutti {
+
+Learner::Habits& Learner::habits(Slot slot) {
+    if (slot >= habits_.size()) habits_.resize(tree_.extent());
+    return habits_[slot];
+}
+
+void Learner::note_reach(Slot caller) {
+    Habits& seen = habits(caller);
+    if (seen.reached_in == frame_) return;
+    seen.streak = frame_ - std::exchange(seen.reached_in, frame_) <= kLongestGapInStreak ? seen.streak + 1 : 1;
+    if (seen.streak == kStreakToMove) to_move_.push_back(tree_.id(caller));
+}
+
+void Learner::note_read(Slot target) {
+    Habits& seen = habits(target);
+    seen.reads = std::exchange(seen.read_in, frame_) == frame_ ? seen.reads + 1 : 1;
+    // The last places are kept for the nodes that gain most from them.
+    const bool is_crowded = 2 * (frozen_.size() + to_freeze_.size()) >= MostFrozen;
+    if (seen.reads == (is_crowded ? kReadsToFreezeWhenCrowded : kReadsToFreeze)) to_freeze_.push_back(tree_.id(target));
+}
+
+void Learner::apply_between_rounds(std::optional<Phase> phase) {
+    std::erase_if(to_freeze_, [&](NodeId node) {
+        const bool is_idle =
+            phase ? (roster_[node.slot].phases & mask_of(*phase)) == 0 : roster_.gate(node.slot).instance == 0;
+        if (is_idle) freeze(node);
+        return is_idle;
+    });
+}
+
+void Learner::apply() {
+    for (const NodeId node : to_freeze_) freeze(node);
+    for (const NodeId node : to_move_) {
+        if (!tree_.contains(node) || !roster_[node.slot].set(Serial::Reaching, true)) continue;
+        moved_.push_back(node);
+        schedule_.revisit(node.slot);
+    }
+    to_freeze_.clear();
+    to_move_.clear();
+}
+
+void Learner::freeze(NodeId node) {
+    if (!tree_.contains(node) || frozen_.size() + 1 >= MostFrozen) return;
+    if (!roster_[node.slot].set(Serial::Frozen, true)) return;
+    const std::uint32_t place = frozen_.add(node.slot);
+    roster_.gate(node.slot).owner = static_cast<std::uint16_t>(OwnerFrozen + place);
+    roster_.lanes().front().state.frozen_reads[place] = 1;
+    schedule_.revisit(node.slot);
+}
+
+void Learner::thaw(Slot slot) {
+    if (!roster_[slot].set(Serial::Frozen, false)) return;
+    frozen_.release(roster_.gate(slot).owner - OwnerFrozen);
+    roster_.reset_gate(slot);
+    schedule_.revisit(slot);
+}
+
+void Learner::end_frame() {
+    if (++frame_ % kFramesToForget == 0) forget_unused();
+}
+
+void Learner::forget_unused() {
+    for (std::uint32_t place = 1; place < frozen_.extent(); ++place) {
+        bool was_read = false;
+        for (Lane& lane : roster_.lanes()) was_read |= std::exchange(lane.state.frozen_reads[place], 0) != 0;
+        if (frozen_[place] && !was_read) thaw(frozen_[place]);
+    }
+    std::erase_if(moved_, [&](NodeId node) {
+        if (!tree_.contains(node)) return true;
+        if (frame_ - habits(node.slot).reached_in < kFramesToForget) return false;
+        roster_[node.slot].set(Serial::Reaching, false);
+        schedule_.revisit(node.slot);
+        return true;
+    });
+}
+
+void Learner::erase(Slot slot) {
+    thaw(slot);
+    if (slot < habits_.size()) habits_[slot] = {};
+}
+
+} // namespace tutti

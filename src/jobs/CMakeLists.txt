@@ -1,0 +1,1 @@
+tutti_layer(jobs SOURCES pool.cpp USES tutti_core Threads::Threads)

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <vector>
+
+namespace tutti {
+
+/// The threads of one runtime.
+///
+/// Whoever asks for jobs to be run takes part in running them. It never waits for a worker to wake or to become
+/// free, only for jobs that have begun. So any thread may ask, a worker too, and many may ask at once.
+class Pool {
+public:
+    static constexpr std::size_t kMostJobs = 256;
+
+    explicit Pool(int workers);
+    ~Pool();
+
+    int workers() const { return static_cast<int>(workers_.size()); }
+
+    /// Runs `job(0)` to `job(count - 1)` and returns when all have ended, without allocating. A job must not throw.
+    /// From one call to the next a job tends to stay on one thread, whose cache holds its data.
+    template <class Job>
+    void for_each(std::size_t count, const Job& job) {
+        run(count, &job, [](const void* context, std::size_t index) { (*static_cast<const Job*>(context))(index); });
+    }
+
+private:
+    class Fork;
+    class Worker;
+    using JobFunction = void (*)(const void* context, std::size_t index);
+
+    void run(std::size_t count, const void* context, JobFunction function);
+
+    std::vector<std::unique_ptr<Worker>> workers_;
+};
+
+} // namespace tutti

@@ -1,0 +1,28 @@
+# LuaJIT reports why it could not compile something by a number, which this file of its own explains.
+file(GLOB vmdef ${luajit_PREFIX}/share/luajit-*/jit/vmdef.lua)
+find_library(mimalloc_library mimalloc REQUIRED)
+file(REAL_PATH ${mimalloc_library} mimalloc_file)
+cmake_path(GET mimalloc_file FILENAME mimalloc_file)
+string(REGEX MATCH "^[^.]+\\.so(\\.[0-9]+)?" mimalloc_soname ${mimalloc_file})
+
+set(embedded
+    access accessors assets batch_loop batches compiler coroutines faults fields instances inspection key_order
+    logging main marshal metatables methods modules native numbers operations operators quaternions random references sandbox sort strings
+    tables time types values variables vector vectors views wire)
+list(TRANSFORM embedded REPLACE ".+" "${CMAKE_CURRENT_SOURCE_DIR}/runtime/\\0.lua")
+list(APPEND embedded ${vmdef} ${CMAKE_CURRENT_SOURCE_DIR}/abi.h ${PROJECT_SOURCE_DIR}/src/frame/hot_state.h)
+list(JOIN embedded "|" inputs)
+add_custom_command(
+    OUTPUT embedded.cpp
+    COMMAND ${CMAKE_COMMAND} -DINPUTS=${inputs} -DOUTPUT=embedded.cpp -DHEADER=lua/embedded.h -DNAMESPACE=tutti::lua
+            -P ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
+    DEPENDS ${embedded} ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
+    VERBATIM)
+
+tutti_layer(lua
+    SOURCES backend.cpp boot.cpp code_store.cpp embedded.cpp heap.cpp lua_lane.cpp natives.cpp schema_reader.cpp
+            services.cpp stack_trace.cpp wire.cpp
+    USES tutti_frame
+    PRIVATE tutti_source PkgConfig::luajit ${CMAKE_DL_LIBS})
+set_source_files_properties(heap.cpp PROPERTIES
+    COMPILE_DEFINITIONS "TUTTI_MIMALLOC=\"${mimalloc_soname}\";TUTTI_SANITIZED=$<BOOL:${TUTTI_SANITIZE}>")

@@ -1,0 +1,58 @@
+// How a lane's Lua calls C++ without leaving compiled code. Like hot_state.h, this is also read as C by LuaJIT.
+//
+// None of these functions throws or runs a script: LuaJIT cannot unwind through them, and crashes if one of them
+// enters the state that called it.
+#pragma once
+
+#include <stdint.h> // NOLINT(modernize-deprecated-headers)
+
+namespace tutti::lua {
+
+// One value on its way to Lua. A table is followed by its items, and then by its keys and values in turn.
+struct Cell {
+    double number; // Also a bool, an asset's uid, or a node's address, which is 0 once the node is gone.
+    const char* text;
+    float floats[4];
+    int32_t kind;
+    uint32_t size;    // Of a string, or of a table's items; or a node's slot.
+    uint32_t entries; // Of a table; or a node's generation.
+    uint32_t type;    // Of a node.
+};
+
+struct Port {
+    const uint32_t* entries;  // Of the batch that is being run.
+    const struct Cell* cells; // What C++ last sent.
+    double number;            // What read_number read.
+    uint32_t traces;
+    uint32_t flushes;
+    uint32_t blacklistings;
+};
+
+struct Natives {
+    void (*push_nil)(struct Port* port);
+    void (*push_bool)(struct Port* port, bool flag);
+    void (*push_number)(struct Port* port, double number);
+    void (*push_string)(struct Port* port, const char* text, uint32_t size);
+    void (*push_floats)(struct Port* port, int32_t kind, float x, float y, float z, float w);
+    void (*push_node)(struct Port* port, uint32_t slot, uint32_t generation);
+    void (*push_asset)(struct Port* port, double uid);
+    // Gathers what was pushed last: the items, and then keys and values in turn.
+    void (*push_table)(struct Port* port, uint32_t items, uint32_t entries);
+
+    // Runs a service on all that has been pushed. Returns how many values it sent, or -1 after sending an error.
+    int32_t (*serve)(struct Port* port, int32_t service, uint32_t slot, int32_t index);
+    // Returns a Verdict.
+    int32_t (*request)(struct Port* port, uint32_t slot, int32_t intent, int32_t reach);
+    void (*check_touch)(struct Port* port, uint32_t slot, bool changes);
+
+    int32_t (*lane_of)(struct Port* port, uint32_t slot);
+    uint32_t (*type_of)(struct Port* port, uint32_t slot);
+    double (*address_of)(struct Port* port, uint32_t slot);
+    int32_t (*offset_of)(struct Port* port, uint32_t slot, int32_t field);
+
+    // Short cuts to a variable that holds a number, in the first script of a node on another lane.
+    bool (*read_number)(struct Port* port, uint32_t slot, const char* name, uint32_t size);
+    bool (*write_number)(struct Port* port, uint32_t slot, const char* name, uint32_t size, double number);
+};
+
+} // namespace tutti::lua

@@ -1,0 +1,135 @@
+#include "lua/backend.h"
+
+#include "lua/lua_lane.h"
+#include "lua/lua_language.h"
+#include "lua/schema_reader.h"
+
+#include <fmt/format.h>
+
+namespace tutti {
+
+std::unique_ptr<ScriptLanguage> make_lua_language(Simulation& simulation) {
+    return std::make_unique<lua::Backend>(simulation);
+}
+
+namespace lua {
+
+Backend::Backend(Simulation& simulation) : simulation(simulation), code(simulation.project.files) {
+    probe_lane_.state.instances = probe_lane_.instances.data();
+    describe_types();
+}
+
+Backend::~Backend() = default;
+
+void Backend::describe_types() {
+    const auto number = [](auto enumerator) { return static_cast<int>(enumerator); };
+    Table types;
+    for (const TypeInfo& type : simulation.project.types.all()) {
+        Table own_fields;
+        for (const Field& field : type.fields) {
+            own_fields.items.emplace_back(Table{.entries{{"id", fields.size()},
+                                                         {"name", field.name},
+                                                         {"kind", name_of(field.type.kind)},
+                                                         {"array", field.type.array},
+                                                         {"storage", number(field.storage)},
+                                                         {"reach", number(field.reach)}}});
+            fields.push_back({&type, &field});
+        }
+        Table own_methods;
+        for (const Method& method : type.methods) {
+            own_methods.items.emplace_back(Table{.entries{{"id", methods.size()},
+                                                          {"name", method.name},
+                                                          {"const", method.is_const},
+                                                          {"reach", number(method.reach)}}});
+            methods.push_back({&type, &method});
+        }
+        types.entries.emplace_back(type.index, Table{.entries{{"name", type.name},
+                                                              {"base", type.base ? Value(type.base->index) : Value()},
+                                                              {"fields", std::move(own_fields)},
+                                                              {"methods", std::move(own_methods)}}});
+    }
+    type_descriptions = std::move(types);
+}
+
+void Backend::load(Script& script) {
+    const Code& compiled = code.script(script.path);
+    scripts.resize(script.index + 1);
+    scripts[script.index].code = &compiled;
+    script.problems = compiled.problems;
+    if (compiled.bytecode.empty()) return;
+
+    const Code* stateful = code.stateful_requirement(compiled);
+    script.needs_first_lane = stateful != nullptr;
+    script.runs_alone = stateful || compiled.facts.effects.carries_values;
+    if (stateful)
+        script.problems.push_back({stateful->path, 0,
+                                   fmt::format("{} changes its state after loading, so the scripts that require it "
+                                               "share the first lane and run serially; mark a mere cache ---@per_lane",
+                                               stateful->path),
+                                   Severity::Info});
+
+    if (!probe_) probe_ = std::make_unique<LuaLane>(*this, probe_lane_, LuaLane::Role::Probe);
+    try {
+        const Values findings = probe_->perform(Operation::Inspect, std::array<Value, 1>{script.index});
+        scripts[script.index].markers = *findings.front().table().find("markers");
+        scripts[script.index].keys = *findings.front().table().find("keys");
+        read_schema(findings.front().table(), compiled, simulation.project.types, script);
+        script.loaded = true;
+    } catch (const ScriptError& failure) {
+        const bool is_placed = !failure.file.empty();
+        const bool is_deep = failure.stack.find('\n') != std::string::npos;
+        script.problems.push_back({is_placed ? failure.file : script.path,
+                                   is_placed ? failure.line : compiled.last_line,
+                                   failure.what() + (is_deep ? "\n" + failure.stack : "")});
+    }
+}
+
+std::vector<std::string> Backend::list_scripts() {
+    code.survey();
+    std::vector<std::string> paths = simulation.project.files.list(".lua");
+    for (const std::string& path : paths)
+        for (const Diagnostic& problem : code.problems_of(path)) simulation.journal.report(problem);
+    std::erase_if(paths, [&](const std::string& path) { return code.is_required(path); });
+    return paths;
+}
+
+std::unique_ptr<ScriptLane> Backend::make_lane(Lane& lane) {
+    return std::make_unique<LuaLane>(*this, lane, LuaLane::Role::World);
+}
+
+LuaLane& Backend::lane(LaneId id) {
+    Lane& lane = simulation.roster.lanes()[id];
+    if (!lane.scripts) lane.scripts = make_lane(lane);
+    return static_cast<LuaLane&>(*lane.scripts);
+}
+
+template <class Visit>
+void Backend::for_each_lane(const Visit& visit) const {
+    for (Lane& lane : simulation.roster.lanes())
+        if (lane.scripts) visit(static_cast<LuaLane&>(*lane.scripts));
+}
+
+void Backend::end_frame() {
+    if (lent_tables < std::max(kLentTablesWorthASweep, kept_tables_)) return;
+    Table viewed;
+    for_each_lane([&](LuaLane& lane) {
+        const Values handles = lane.perform(Operation::ListViewed, {});
+        std::ranges::copy(handles.front().table().items, std::back_inserter(viewed.items));
+    });
+    kept_tables_ = viewed.items.size();
+    lent_tables = 0;
+    const std::array<Value, 1> arguments{std::move(viewed)};
+    for_each_lane([&](LuaLane& lane) { lane.perform(Operation::KeepLent, arguments); });
+}
+
+void Backend::add_to(WorldStats& stats) const {
+    for_each_lane([&](const LuaLane& lane) {
+        stats.script_heap_bytes += lane.heap_bytes();
+        stats.traces += lane.traces;
+        stats.trace_flushes += lane.flushes;
+        stats.blacklistings += lane.blacklistings;
+    });
+}
+
+} // namespace lua
+} // namespace tutti

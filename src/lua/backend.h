@@ -1,0 +1,63 @@
+#pragma once
+
+#include "frame/simulation.h"
+#include "lua/code_store.h"
+
+namespace tutti::lua {
+
+class LuaLane;
+
+/// What the Lua lanes of one world have in common. It changes only while one thread has the world.
+class Backend final : public ScriptLanguage {
+public:
+    template <class Member>
+    struct Owned {
+        const TypeInfo* owner;
+        const Member* member;
+    };
+    struct LoadedScript {
+        const Code* code = nullptr;
+        Value markers; ///< The paths at which its table holds a type marker.
+        Value keys;    ///< A set.
+    };
+
+    explicit Backend(Simulation& simulation);
+    ~Backend() override;
+
+    void load(Script& script) override;
+    std::vector<std::string> list_scripts() override;
+    std::unique_ptr<ScriptLane> make_lane(Lane& lane) override;
+    void end_frame() override;
+    void add_to(WorldStats& stats) const override;
+
+    /// Makes the lane's interpreter if it has none yet.
+    LuaLane& lane(LaneId id);
+
+    Simulation& simulation;
+    CodeStore code;
+    std::vector<LoadedScript> scripts; ///< By Script::index.
+    // Every reflected member, so that Lua can name one by a number.
+    std::vector<Owned<Field>> fields;
+    std::vector<Owned<Method>> methods;
+    Value type_descriptions;
+    /// Whether the script that is calling into another lane is being careful, which then goes for the callee too.
+    std::int32_t careful = 0;
+    /// How deep scripts are nested in C++ calls.
+    int nesting = 0;
+    /// How many tables lanes have lent to each other since they last gave up those that are no longer viewed.
+    std::size_t lent_tables = 0;
+
+private:
+    static constexpr std::size_t kLentTablesWorthASweep = 1024;
+
+    void describe_types();
+    template <class Visit>
+    void for_each_lane(const Visit& visit) const;
+
+    // A script's file is run once here, apart from the world, to see what it declares.
+    Lane probe_lane_;
+    std::unique_ptr<LuaLane> probe_;
+    std::size_t kept_tables_ = 0;
+};
+
+} // namespace tutti::lua

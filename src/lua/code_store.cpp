@@ -1,0 +1,115 @@
+#include "lua/code_store.h"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+#include <lua.hpp>
+
+namespace tutti::lua {
+
+CodeStore::CodeStore(const ProjectFiles& files) : files_(files), compiler_(luaL_newstate(), lua_close) {}
+
+const Code* CodeStore::find_module(std::string_view name) const {
+    const auto found = by_name_.find(name);
+    return found == by_name_.end() ? nullptr : found->second;
+}
+
+const Code& CodeStore::module(std::string_view name) {
+    if (const Code* known = find_module(name)) return *known;
+    std::string stem(name);
+    std::ranges::replace(stem, '.', '/');
+    std::string path = ProjectFiles::normalize(stem + ".lua");
+    if (const std::string package = ProjectFiles::normalize(stem + "/init.lua");
+        !files_.exists(path) && files_.exists(package))
+        path = package;
+    if (!files_.exists(path)) throw Error(fmt::format("no module \"{}\": {}", name, files_.describe_missing(path)));
+    return *(by_name_[std::string(name)] = &compile(path, true, modules_));
+}
+
+const Code& CodeStore::compile(const std::string& path, bool is_module, TextMap<Code>& cache) {
+    const auto [place, is_new] = cache.try_emplace(path, Code{path});
+    Code& code = place->second; // Entered before it is compiled, so that modules which require each other end.
+    if (!is_new) return code;
+
+    const auto effects_of = [&](std::string_view name) -> std::optional<Effects> {
+        try {
+            const Code& required = module(name);
+            return required.bytecode.empty() ? std::nullopt : std::optional(required.facts.effects);
+        } catch (const Error&) {
+            return std::nullopt; // It is an error only if the script gets as far as requiring it.
+        }
+    };
+    try {
+        const std::string source = files_.read(path, kLargestSource);
+        code.last_line =
+            1 + static_cast<int>(std::ranges::count(source.substr(0, source.find_last_not_of("\r\n")), '\n'));
+        code.facts = lower(source, {path, is_module, effects_of});
+        code.bytecode = to_bytecode(std::exchange(code.facts.code, {}), path);
+        code.problems = code.facts.warnings;
+    } catch (const LoadError& failure) {
+        code.problems = failure.diagnostics();
+    } catch (const Error& failure) {
+        code.problems = {{path, 0, failure.what()}};
+    }
+    for (const Requirement& requirement : code.facts.requirements) {
+        effects_of(requirement.module);
+        if (requirement.assigns_fields) assigned_into_.insert(find_module(requirement.module));
+    }
+    return code;
+}
+
+std::string CodeStore::to_bytecode(const std::string& code, const std::string& path) {
+    lua_State* L = compiler_.get();
+    lua_settop(L, 0);
+    if (luaL_loadbuffer(L, code.data(), code.size(), ("@" + path).c_str()) != 0) {
+        // The source pass has accepted it, so this is one of LuaJIT's own limits: "file:line: cause".
+        const std::string_view message = lua_tostring(L, -1);
+        const std::size_t cause = message.find(": ");
+        const int line = std::atoi(message.data() + message.rfind(':', cause - 1) + 1);
+        throw LoadError({{path, line, std::string(message.substr(cause + 2))}});
+    }
+    std::string bytecode;
+    const auto append = [](lua_State*, const void* bytes, std::size_t size, void* text) {
+        return static_cast<std::string*>(text)->append(static_cast<const char*>(bytes), size), 0;
+    };
+    lua_dump(L, append, &bytecode);
+    return bytecode;
+}
+
+void CodeStore::survey() {
+    if (std::exchange(is_surveyed_, true)) return;
+    for (const std::string& path : files_.list(".lua")) script(path);
+}
+
+Diagnostics CodeStore::problems_of(const std::string& path) {
+    const Code& code = script(path);
+    Diagnostics problems = code.problems;
+    for (const Requirement& requirement : code.facts.requirements) {
+        try {
+            module(requirement.module);
+        } catch (const Error& failure) {
+            problems.push_back({path, requirement.line, failure.what()});
+        }
+    }
+    return problems;
+}
+
+bool CodeStore::is_stateful(const Code& module) const {
+    return !module.facts.effects.per_lane && (module.facts.effects.keeps_state || assigned_into_.contains(&module));
+}
+
+const Code* CodeStore::stateful_requirement(const Code& code) {
+    // A prefab that is first used an hour from now may assign into a module, and nodes cannot change lanes then.
+    if (!code.facts.requirements.empty() || code.facts.requires_by_computed_name) survey();
+    std::vector<const Code*> reached{&code};
+    for (std::size_t next = 0; next < reached.size(); ++next)
+        for (const Requirement& requirement : reached[next]->facts.requirements) {
+            const Code* required = find_module(requirement.module);
+            if (!required || std::ranges::count(reached, required) > 0) continue;
+            if (is_stateful(*required)) return required;
+            reached.push_back(required);
+        }
+    return nullptr;
+}
+
+} // namespace tutti::lua

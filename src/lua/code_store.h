@@ -1,0 +1,58 @@
+#pragma once
+
+#include "core/hash.h"
+#include "core/project_files.h"
+#include "source/source_pass.h"
+
+#include <memory>
+#include <set>
+
+struct lua_State;
+
+namespace tutti::lua {
+
+/// A file after the source pass, ready for any lane.
+struct Code {
+    std::string path;
+    std::string bytecode; ///< Empty if there are errors.
+    LoweredSource facts;
+    Diagnostics problems;
+    int last_line = 0;
+};
+
+/// Compiles each of a project's Lua files once. Its const functions may be used in a round.
+class CodeStore {
+public:
+    explicit CodeStore(const ProjectFiles& files);
+
+    const Code& script(const std::string& path) { return compile(path, false, scripts_); }
+    /// Throws Error if there is no such module.
+    const Code& module(std::string_view name);
+    /// Null if `module` has not been asked for that name.
+    const Code* find_module(std::string_view name) const;
+
+    /// A module that `code` requires, at any depth, whose state changes after it has loaded; or null.
+    const Code* stateful_requirement(const Code& code);
+    bool is_stateful(const Code& module) const;
+    /// Compiles all of the project, to learn which files are modules and which of those others assign into.
+    void survey();
+    // After `survey`.
+    /// A file's own problems, and the modules that it requires in vain.
+    Diagnostics problems_of(const std::string& path);
+    bool is_required(const std::string& path) const { return modules_.contains(path); }
+
+private:
+    static constexpr std::uintmax_t kLargestSource = 16U << 20U;
+
+    const Code& compile(const std::string& path, bool is_module, TextMap<Code>& cache);
+    std::string to_bytecode(const std::string& code, const std::string& path);
+
+    const ProjectFiles& files_;
+    std::unique_ptr<lua_State, void (*)(lua_State*)> compiler_;
+    TextMap<Code> scripts_, modules_; ///< By path.
+    TextMap<const Code*> by_name_;
+    std::set<const Code*> assigned_into_;
+    bool is_surveyed_ = false;
+};
+
+} // namespace tutti::lua

@@ -1,0 +1,90 @@
+#pragma once
+
+#include "lua/backend.h"
+#include "lua/heap.h"
+#include "lua/wire.h"
+
+namespace tutti::lua {
+
+/// What C++ and other lanes can ask of a lane's Lua. Each is the function of that name in operations.lua.
+enum class Operation : std::uint8_t {
+    Call,
+    CallFirst,
+    Read,
+    Write,
+    Index,
+    Assign,
+    Next,
+    Length,
+    GetPath,
+    SetPath,
+    GetPaths,
+    Inspect,
+    ListViewed,
+    KeepLent,
+};
+inline constexpr std::array kOperationNames{"call",      "call_first", "read",        "write",    "index",
+                                            "assign",    "next",       "length",      "get_path", "set_path",
+                                            "get_paths", "inspect",    "list_viewed", "keep_lent"};
+
+/// One LuaJIT state. Lua always runs in a coroutine, which is how a call is suspended, and how a failed one leaves its
+/// stack to be read.
+class LuaLane final : public ScriptLane, public Port {
+public:
+    enum class Role : std::uint8_t { World, Probe };
+
+    LuaLane(Backend& backend, Lane& lane, Role role);
+    ~LuaLane() override;
+
+    std::optional<std::size_t> run(const Calls& calls, std::size_t first) override;
+    void finish_suspended() override;
+    std::optional<Values> call(InstanceId first, std::string_view name, std::span<const Value> arguments) override;
+    std::optional<Value> get(InstanceId first, std::string_view path) override;
+    bool set(InstanceId first, std::string_view path, const Value& value) override;
+    Values variables(InstanceId instance) override;
+    void forget(std::span<const NodeId> nodes, std::span<const InstanceId> instances) override;
+
+    /// Needs the world to itself. Throws ScriptError.
+    Values perform(Operation operation, std::span<const Value> arguments);
+    /// Reads or replaces a number that `self` itself holds, without running any Lua. False if it holds none.
+    bool exchange_number(InstanceId instance, std::string_view name, double& number, bool replace);
+    std::size_t heap_bytes() const { return heap_.bytes(); }
+
+    Backend& backend;
+    Simulation& simulation;
+    Lane& lane;
+    const Role role;
+    Wire wire;
+    /// What the last service sent, which Lua may still be reading.
+    Values results;
+    /// An error that came from another lane and has been raised again here.
+    std::optional<ScriptError> passing_error;
+
+private:
+    struct Thread {
+        lua_State* state = nullptr;
+        int anchor = 0;
+    };
+    /// Places on the main thread's stack, which is never used to run anything.
+    enum Fixture { Selves = 1, RunFunction, PerformFunction, ForgetFunction, DescribeFunction };
+
+    struct Suspension {
+        Thread thread;
+        Slot node = 0;
+        const Script* script = nullptr;
+        std::int32_t running = 0, careful = 0;
+    };
+
+    Thread begin(Fixture function, std::initializer_list<double> arguments);
+    /// Returns LuaJIT's status. A thread that has ended well is kept for the next call.
+    int resume(Thread thread, int argument_count);
+    ScriptError take_error(Thread thread);
+    void log_error(Thread thread, Slot node, const Script* script);
+
+    Heap heap_;
+    lua_State* main_;
+    std::vector<Thread> idle_;
+    Suspension suspension_;
+};
+
+} // namespace tutti::lua

@@ -1,0 +1,84 @@
+local ffi = require("ffi")
+local host = require("host") --[[@as Host]]
+local access = require("access")
+local tables = require("tables")
+local values = require("values")
+local wire = require("wire")
+
+local KIND, UID, SERVICES = values.KIND, wire.UID, host.services
+
+local assets = {}
+local methods = {}
+
+local function describe(asset)
+    values.expect(asset, "asset", "an asset's method")
+    local path, type_name, has_value = wire.ask(SERVICES.describe_asset, 0, 0, asset)
+    return path, type_name, has_value
+end
+
+function methods.path(asset)
+    return (describe(asset))
+end
+function methods.type(asset)
+    return (select(2, describe(asset)))
+end
+function methods.hasValue(asset)
+    return (select(3, describe(asset)))
+end
+function methods.uid(asset)
+    return describe(asset) and asset[UID]
+end
+
+local function protect(value, name)
+    if type(value) ~= "table" then return value end
+    for key, member in pairs(value) do
+        value[key] = protect(member, name)
+    end
+    return (tables.read_only(value, name))
+end
+
+local contents = {}
+
+function methods.data(asset)
+    if contents[asset] == nil then
+        local name = "the data of " .. describe(asset)
+        contents[asset] = protect(wire.ask(SERVICES.asset_data, 0, 0, asset), name)
+    end
+    return contents[asset]
+end
+
+---@type any
+local Asset = ffi.metatype(ffi.typeof("struct { double $; }", UID), {
+    __index = function(_, key)
+        return key == KIND and "asset" or methods[key]
+    end,
+    __newindex = function()
+        require("faults").fail("an asset is read-only")
+    end,
+    __tostring = function(asset)
+        return (("%s(%s)"):format(asset:type(), asset:path()))
+    end,
+})
+
+local by_uid, by_path = {}, {}
+
+function wire.asset_of(uid)
+    by_uid[uid] = by_uid[uid] or Asset(uid)
+    return by_uid[uid]
+end
+
+---@param path string
+---@return any
+function assets.load(path, ...) -- luacheck: no unused args
+    if by_path[path] then return by_path[path] end
+    values.expect(path, "string", "toast.load")
+    local asset = wire.ask(SERVICES.load_asset, 0, 0, path)
+    if not asset then
+        access.be_alone()
+        asset = wire.ask(SERVICES.load_asset, 0, 1, path)
+    end
+    by_path[path] = asset
+    return asset
+end
+
+return assets

@@ -1,0 +1,173 @@
+-- Puts scripts on nodes and takes them off.
+local ffi = require("ffi")
+local host = require("host") --[[@as Host]]
+local access = require("access")
+local accessors = require("accessors")
+local fail = require("faults").fail
+local metatables = require("metatables")
+local native = require("native")
+local references = require("references")
+local sandbox = require("sandbox")
+local values = require("values")
+local variables = require("variables")
+local views = require("views")
+local wire = require("wire")
+
+local type, rawget, rawset = type, rawget, rawset
+local port, state, selves, member = native.port, native.state, variables.selves, variables.member
+local type_of, address_of = native.calls.type_of, native.calls.address_of
+local ADDRESS, MARKS = values.ADDRESS, values.MARKS
+
+local instances = {}
+
+---@class Script
+---@field file function runs the file
+---@field markers string[] the paths at which its table has a type marker
+---@field keys table<string, boolean>
+---@field accessors table<integer, table> by node type
+
+---@type table<integer, Script>
+local scripts = {}
+
+---@param index integer
+---@return Script
+function instances.script(index)
+    if not scripts[index] then
+        local bytecode, markers, keys = wire.ask(host.services.script, 0, index)
+        scripts[index] = { file = sandbox.open(bytecode), markers = markers, keys = keys, accessors = {} }
+        variables.declared[index] = keys
+    end
+    return scripts[index]
+end
+
+---Runs a script's file, and returns the table that it gives.
+---@param script Script
+---@return table
+function instances.run_file(script)
+    local file_function = script.file
+    local self = file_function()
+    if type(self) ~= "table" then fail("a script must return a table, not %s", values.kind_of(self)) end
+    if not metatables.is_plain(self) then fail("a script must return a new table, not one that is shared") end
+    return self
+end
+
+---The table that a slash path ends in, and the last key. Nil if the path runs into something else.
+---@param root table
+---@param path string
+---@return table?, string
+local function locate(root, path)
+    local slash = path:find("/", 1, true)
+    if not slash then return root, path end
+    local group = rawget(root, path:sub(1, slash - 1))
+    if type(group) ~= "table" then return nil, path end
+    return locate(group, path:sub(slash + 1))
+end
+instances.locate = locate
+
+---Whether a script declares a reference at a path, which then exists even while it is nil.
+---@param id integer
+---@param path string
+---@return boolean
+function instances.is_marked(id, path)
+    for _, marked in ipairs(scripts[state.instances[id].script].markers) do
+        if marked == path then return true end
+    end
+    return false
+end
+
+local function unset_marker(self, path)
+    local group, key = locate(self, path)
+    local value = group and rawget(group, key)
+    if not group or type(value) ~= "table" then return end
+    if rawget(value, MARKS) then return rawset(group, key, nil) and nil end
+    for index = #value, 1, -1 do
+        value[index] = nil
+    end
+end
+
+local function apply_initial_values(self, id)
+    local count, list = wire.ask(host.services.initial_values, 0, id)
+    for index = 1, count, 2 do
+        local group, key = locate(self, list[index])
+        if group then rawset(group, key, list[index + 1]) end
+    end
+end
+
+local PHASES = {}
+for name, number in pairs(host.phases) do
+    PHASES[number + 1] = name
+end
+instances.PHASES = PHASES
+
+local function phases_of(id)
+    local mask = 0
+    for number = #PHASES, 1, -1 do
+        mask = 2 * mask + (type(member(id, PHASES[number])) == "function" and 1 or 0)
+    end
+    return mask
+end
+
+local function adopt(id, self, script)
+    local instance = state.instances[id]
+    local node_type = type_of(port, instance.node)
+    script.accessors[node_type] = script.accessors[node_type]
+        or accessors.for_self(node_type, instance.node, script.keys)
+    for index = 1, #script.markers do
+        unset_marker(self, script.markers[index])
+    end
+    if instance.has_initial_values then apply_initial_values(self, id) end
+
+    rawset(self, ADDRESS, address_of(port, instance.node))
+    selves[id] = self
+    metatables.bind(self, id, script.accessors[node_type])
+    instance.phases, instance.attached = phases_of(id), true
+end
+
+---Stands in for a script whose file has failed.
+local UNATTACHED = {}
+
+---@param id integer
+---@param script Script
+function instances.attach(id, script)
+    for missing = #selves + 1, id do -- Without gaps, the table stays an array.
+        selves[missing] = false
+    end
+    selves[id] = UNATTACHED
+    adopt(id, instances.run_file(script), script)
+end
+
+local Gone = { __metatable = false, __tostring = accessors.describe, [values.NEXT] = metatables.next_in_self }
+
+function Gone.__index(self, key)
+    if key == "exists" then return self[ADDRESS].exists end
+    access.slot_of(self)
+end
+
+function Gone.__newindex(self)
+    access.slot_of(self)
+end
+
+local Integers = ffi.typeof("const int32_t *")
+
+---Takes the addresses and lengths of a list of NodeIds and of a list of instances.
+function instances.forget(nodes, node_count, ids, id_count)
+    for index = 0, id_count - 1 do
+        local id = ffi.cast(Integers, ids)[index]
+        local self = selves[id]
+        selves[id], variables.inherited[id] = false, nil
+        if self and self ~= UNATTACHED then -- A module may still hold it.
+            rawset(self, ADDRESS, references.of(self))
+            debug.setmetatable(self, Gone)
+        end
+    end
+    for index = 0, node_count - 1 do
+        local slot = ffi.cast(Integers, nodes)[2 * index]
+        if references.has(slot) then references.invalidate(slot, views.path_of(slot)) end
+    end
+end
+
+-- Code that calls into every script stays interpreted. Compiled, it would grow a side trace for each.
+jit.off(instances.attach)
+jit.off(instances.run_file)
+
+return instances

@@ -1,0 +1,37 @@
+-- Starts a lane. What this returns stays on the lane's main stack, in the order of LuaLane::Fixture.
+
+---@class Host
+---@field port number
+---@field natives number
+---@field state number
+---@field world number
+---@field lane integer
+---@field checked boolean
+---@field lockstep boolean
+---@field chunk_prefix string
+---@field secret string
+---@field kinds table<string, integer>
+---@field phases table<string, integer>
+---@field operations table<string, integer>
+---@field services table<string, integer>
+---@field files table<string, string>
+---@field serve_scripted fun(service: integer, slot: integer, index: integer): integer
+---@field load fun(name: string, source: string?): function
+local host = ...
+
+---Each load makes new prototypes, which the compiler then specialises separately.
+function host.load(name, source)
+    return (assert(loadstring(source or host.files[name .. ".lua"], "=" .. host.chunk_prefix .. name)))
+end
+
+package.loaded.host = host
+package.loaders = { package.loaders[1], host.load }
+
+collectgarbage("stop")
+require("compiler")
+require("accessors")
+local batches, instances, operations = require("batches"), require("instances"), require("operations")
+host.files = { ["batch_loop.lua"] = host.files["batch_loop.lua"], ["sort.lua"] = host.files["sort.lua"] }
+collectgarbage("restart")
+
+return require("variables").selves, batches.run, operations.perform, instances.forget, operations.describe_error

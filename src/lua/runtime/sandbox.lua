@@ -1,0 +1,126 @@
+-- Everything that a script can name. Scripts share it, so all of it is read-only.
+local host = require("host") --[[@as Host]]
+local assets = require("assets")
+local coroutines = require("coroutines")
+local fail = require("faults").fail
+local logging = require("logging")
+local metatables = require("metatables")
+local modules = require("modules")
+local operators = require("operators")
+local strings = require("strings")
+local tables = require("tables")
+local time = require("time")
+local types = require("types")
+local values = require("values")
+local vectors = require("vectors")
+local wire = require("wire")
+
+local sandbox = {}
+
+local toast =
+    { load = assets.load, trace = logging.trace, info = logging.print, warn = logging.warn, error = logging.error }
+
+function toast.quit(code)
+    code = code or 0
+    if type(code) ~= "number" or code % 1 ~= 0 or code < 0 or code > 255 then
+        fail("toast.quit takes an exit status from 0 to 255, not %s", tostring(code))
+    end
+    wire.ask(host.services.quit, 0, code)
+end
+
+local quat = require("quaternions").library
+
+function quat.lookAt(direction, up)
+    values.expect(direction, "vec3", "quat.lookAt")
+    return (wire.ask(host.services.look_rotation, 0, 0, direction, up or vectors.vec3.make(0, 0, 1)))
+end
+
+local function new_sort()
+    return (host.load("sort")(tables.length))
+end
+tables.library.sort = new_sort()
+
+local libraries = {
+    coroutine = coroutines.library,
+    debug = { traceback = debug.traceback },
+    math = require("numbers"),
+    os = host.lockstep and {
+        clock = time.uptime,
+        time = function()
+            return (math.floor(time.uptime()))
+        end,
+    } or { clock = os.clock, time = os.time },
+    quat = quat,
+    string = strings,
+    table = tables.library,
+    Time = time,
+    toast = toast,
+}
+
+local globals = {
+    _VERSION = "Lua 5.4",
+    assert = assert,
+    error = error,
+    getmetatable = metatables.getmetatable,
+    ipairs = tables.ipairs,
+    next = tables.next,
+    pairs = tables.pairs,
+    pcall = coroutines.pcall,
+    print = logging.print,
+    rawequal = rawequal,
+    rawget = tables.rawget,
+    rawlen = tables.rawlen,
+    rawset = tables.rawset,
+    require = modules.require,
+    select = select,
+    setmetatable = metatables.setmetatable,
+    tonumber = tonumber,
+    tostring = tostring,
+    warn = logging.warn,
+    xpcall = coroutines.xpcall,
+}
+
+local raw_type = type
+function globals.type(value)
+    return raw_type(value) == "cdata" and "userdata" or (raw_type(value))
+end
+
+function globals.collectgarbage(option)
+    if option == "count" then return (collectgarbage("count")) end
+    if option == nil or option == "collect" then collectgarbage() end
+    return 0
+end
+
+for name, marker in pairs(types.markers) do
+    globals[name] = marker
+end
+for name, vector in pairs(vectors) do
+    globals[name] = vector.new
+end
+for name, library in pairs(libraries) do
+    globals[name] = tables.read_only(library, ("the library %q"):format(name))
+end
+globals._G = tables.read_only(globals, "_G")
+debug.getmetatable(globals._G).__newindex = debug.getmetatable(operators.globals).__newindex
+
+local String = debug.getmetatable("")
+String.__index, String.__metatable = strings, tables.read_only({ __index = globals.string }, "the string metatable")
+
+---What a lowered file calls to bind the names that the source pass has hoisted or introduced.
+local function import(name)
+    if name == "table.sort" then return (new_sort()) end
+    local library, member = name:match("^(.*)%.(.*)$")
+    if library then return libraries[library][member] end
+    return operators[name] or globals[name]
+end
+
+---@param bytecode string
+---@return function file runs the file
+function sandbox.open(bytecode)
+    return (setfenv(assert(loadstring(bytecode)), globals)(import))
+end
+modules.open = sandbox.open
+
+jit.off(import)
+
+return sandbox

@@ -1,0 +1,64 @@
+-- `string`. LuaJIT cannot suspend under its own `gsub` or `format`, so what they would call back is called from here.
+local fail = require("faults").fail
+local values = require("values")
+
+local type, map, find, sub, raw_format, raw_gsub = type, values.map, string.find, string.sub, string.format, string.gsub
+
+local strings = {}
+
+for name in ("byte char find gmatch len lower match rep reverse sub upper"):gmatch("%a+") do
+    strings[name] = string[name]
+end
+
+local function printable(value)
+    if type(value) == "table" or type(value) == "cdata" then return (tostring(value)) end
+    return value
+end
+
+function strings.format(pattern, ...)
+    return (raw_format(pattern, map(printable, ...)))
+end
+
+local function replacement_for(replace, text, first, last, ...)
+    if not first then return nil end
+    local whole = sub(text, first, last)
+    local value
+    if type(replace) == "table" then
+        value = replace[... or whole]
+    elseif ... then
+        value = replace(...)
+    else
+        value = replace(whole)
+    end
+    if value and type(value) ~= "string" and type(value) ~= "number" then
+        fail("invalid replacement value (a %s) in 'gsub'", values.kind_of(value))
+    end
+    return first, last, value or whole
+end
+
+local function skip_if_repeated(previous_end, replace, text, first, last, ...)
+    if first and last == previous_end then return first, last, nil end -- An empty match right after another.
+    return replacement_for(replace, text, first, last, ...)
+end
+
+function strings.gsub(text, pattern, replace, most, ...) -- luacheck: no unused args
+    if type(replace) ~= "function" and type(replace) ~= "table" then
+        local result, count = raw_gsub(text, pattern, replace, most)
+        return result, count
+    end
+    text = sub(text, 1)
+    local parts, count, copied, from, previous_end = {}, 0, 0, 1, -1
+    while count < (most or math.huge) and from <= #text + 1 do
+        local first, last, value = skip_if_repeated(previous_end, replace, text, find(text, pattern, from))
+        if not first then break end
+        if value then
+            parts[2 * count + 1], parts[2 * count + 2] = sub(text, copied + 1, first - 1), value
+            count, copied, previous_end = count + 1, last, last
+        end
+        from = math.max(last, first) + 1
+        if sub(pattern, 1, 1) == "^" then break end
+    end
+    return table.concat(parts) .. sub(text, copied + 1), count
+end
+
+return strings

@@ -1,0 +1,125 @@
+-- The variables and functions of the scripts on this lane's nodes. A node is named by its first script's instance.
+-- Whoever calls these has leave to touch the node.
+local copy = require("marshal").copy
+local native = require("native")
+local references = require("references")
+local values = require("values")
+
+local type, rawget, rawset, map = type, rawget, rawset, values.map
+local state, world = native.state, native.world
+
+---Each instance's `self`, or false.
+local selves = { [0] = false }
+---For an instance whose table has a metatable of its own, that metatable's `__index`.
+local inherited = {}
+---By script: the keys that its table has when it loads, those of unset references included.
+local declared = {}
+
+local variables = { selves = selves, inherited = inherited, declared = declared }
+
+---What one script has under a key, the node's own members aside.
+---@param id integer
+---@param key any
+---@return any
+local function member(id, key, ...) -- luacheck: no unused args
+    local self = selves[id]
+    local value = rawget(self, key)
+    if value ~= nil then return value end
+    local index = inherited[id]
+    if type(index) == "function" then return (index(self, key)) end
+    return index and index[key]
+end
+variables.member = member
+
+---The first script from `id` on that has a key, and what it has there. 0 if there is none.
+---@param id integer
+---@param key any
+---@return integer, any
+local function find(id, key, ...) -- luacheck: no unused args
+    local value = member(id, key)
+    if value ~= nil then return id, value end
+    local instance = state.instances[id]
+    if instance.attached and declared[instance.script][key] then return id, nil end
+    if instance.next == 0 then return 0, nil end
+    return find(instance.next, key)
+end
+variables.find = find
+
+---Returns false if no script has the key.
+---@param first integer
+---@param key any
+---@param value any
+---@return boolean
+function variables.write(first, key, value, ...) -- luacheck: no unused args
+    local id = find(first, key)
+    if id ~= 0 then rawset(selves[id], key, value) end
+    return id ~= 0
+end
+
+local function leave(caller, ...)
+    state.running = caller
+    return map(copy, ...)
+end
+
+local function enter(id, script_function, ...)
+    local caller = state.running
+    state.running = id
+    return leave(caller, script_function(selves[id], ...))
+end
+
+---Calls one script's function, with copies of the arguments. Returns copies of its results.
+---@param id integer
+---@param script_function function
+---@param ... any
+---@return any ...
+function variables.invoke(id, script_function, ...)
+    return enter(id, script_function, map(copy, ...))
+end
+
+---The first script from `id` on that has a function of that name, and the function. 0 if there is none.
+---@param id integer
+---@param name string
+---@return integer, function?
+local function find_function(id, name, ...) -- luacheck: no unused args
+    if id == 0 then return 0, nil end
+    local value = member(id, name)
+    if type(value) == "function" then return id, value end
+    return find_function(state.instances[id].next, name)
+end
+variables.find_function = find_function
+
+---Calls a function that `find_function` gave and those of its name in later scripts. Returns the last one's results.
+---@param id integer
+---@param script_function function
+---@param name string
+---@param ... any
+---@return any ...
+local function invoke_all(id, script_function, name, ...)
+    local later, later_function = find_function(state.instances[id].next, name)
+    if not later_function then return enter(id, script_function, map(copy, ...)) end
+    enter(id, script_function, map(copy, ...))
+    return invoke_all(later, later_function, name, ...)
+end
+variables.invoke_all = invoke_all
+
+---@param self table of a live node
+---@return integer
+function variables.instance_of(self)
+    local id = world.gates[references.slot_at(self[values.ADDRESS])].instance
+    while not rawequal(selves[id], self) do
+        id = state.instances[id].next
+    end
+    return id
+end
+
+---A script may have used `self` as a key, and from outside that can only be named by a reference.
+---@param source table
+---@param key any
+---@return any
+function variables.own_key(source, key)
+    if values.kind_of(key) ~= "node" or rawget(source, key) ~= nil then return key end
+    local self = selves[world.gates[key[references.SLOT]].instance]
+    return self and references.of(self) == key and rawget(source, self) ~= nil and self or key
+end
+
+return variables

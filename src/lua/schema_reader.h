@@ -1,0 +1,13 @@
+#pragma once
+
+#include "lua/code_store.h"
+#include "reflect/script.h"
+
+#include <tutti/registry.h>
+
+namespace tutti::lua {
+
+/// Joins what running a script's file showed (see inspection.lua) with what its source says, into `script`.
+void read_schema(const Table& findings, const Code& code, const Registry& types, Script& script);
+
+} // namespace tutti::lua

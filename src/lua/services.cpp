@@ -1,0 +1,177 @@
+#include "lua/services.h"
+
+#include "scene/transform.h"
+
+#include <fmt/format.h>
+
+namespace tutti::lua {
+namespace {
+
+bool is_probe(const Request& request) { return request.lane.role == LuaLane::Role::Probe; }
+
+void queue(const Request& request, const command::Any& command) {
+    if (!is_probe(request)) request.world().queue(request.lane.lane.id, command);
+}
+
+// Reflection. `index` names the member.
+
+template <class Member>
+std::pair<const Member&, Node*> member_of(const Request& request, const std::vector<Backend::Owned<Member>>& all) {
+    const auto& [owner, member] = all[request.index];
+    const NodeRecord& node = request.world().tree[request.slot];
+    if (!node.type->is_a(*owner))
+        throw Error(fmt::format("{} belongs to {}, and {} is a {}", member->name, owner->name, node.object->path(),
+                                node.type->name));
+    return {*member, node.object};
+}
+
+void get_field(const Request& request) {
+    const auto [field, node] = member_of(request, request.lane.backend.fields);
+    request.answer(field.get(node));
+}
+
+void assign_field(const Request& request) {
+    const auto [field, node] = member_of(request, request.lane.backend.fields);
+    set_field(field, node, std::move(request.arguments[0]), request.world().tree);
+}
+
+void count_items(const Request& request) {
+    const auto [field, node] = member_of(request, request.lane.backend.fields);
+    request.answer(field.size ? field.size(node) : field.get(node).table().items.size());
+}
+
+void get_item(const Request& request) {
+    const auto [field, node] = member_of(request, request.lane.backend.fields);
+    const auto index = static_cast<std::size_t>(request.arguments[0].number());
+    if (field.size)
+        request.answer(index < field.size(node) ? field.get_item(node, index) : Value());
+    else if (const Value whole = field.get(node); index < whole.table().items.size())
+        request.answer(whole.table().items[index]);
+}
+
+void assign_item(const Request& request) {
+    const auto [field, node] = member_of(request, request.lane.backend.fields);
+    set_item(field, node, static_cast<std::size_t>(request.arguments[0].number()), std::move(request.arguments[1]),
+             request.world().tree);
+}
+
+void invoke_method(const Request& request) {
+    const auto [method, node] = member_of(request, request.lane.backend.methods);
+    Value result = call_method(method, node, request.arguments, request.world().tree);
+    if (method.result) request.answer(std::move(result));
+}
+
+// Other lanes.
+
+void await(const Request& request) {
+    request.world().arbiter.await(request.slot, static_cast<Intent>(request.index),
+                                  static_cast<Reach>(request.arguments[0].number()));
+}
+
+void perform(const Request& request) {
+    LuaLane& owner = request.lane.backend.lane(request.world().roster[request.slot].lane);
+    request.results = owner.perform(static_cast<Operation>(request.index), request.arguments);
+}
+
+// Code.
+
+void describe_script(const Request& request) {
+    const Backend::LoadedScript& script = request.lane.backend.scripts[request.index];
+    request.results = {script.code->bytecode, script.markers, script.keys};
+}
+
+void initial_values(const Request& request) {
+    auto values = request.lane.lane.initial_values.extract(request.index);
+    request.answer(values.mapped().size());
+    request.answer(Table{std::move(values.mapped())});
+}
+
+/// Gives the module's path, code and seed, or nothing if it has yet to be compiled and `index` does not allow that.
+void find_module(const Request& request) {
+    CodeStore& code = request.lane.backend.code;
+    const auto& name = request.arguments[0].as<std::string>();
+    const Code* module = request.index != 0 ? &code.module(name) : code.find_module(name);
+    if (!module) return;
+    if (module->bytecode.empty()) throw Error(to_string(module->problems.front()));
+
+    const Lane& lane = request.lane.lane;
+    const bool keeps_state = code.is_stateful(*module);
+    if (keeps_state && lane.state.running != 0 &&
+        !request.world().scripts[lane.instances[lane.state.running].script].needs_first_lane)
+        throw Error(fmt::format("{} changes its state after loading, so it must be required by its literal name, which "
+                                "lets its users be kept on one lane",
+                                module->path));
+    request.results = {module->path, module->bytecode, mix(request.world().seed, stable_hash(module->path)) >> 11U,
+                       keeps_state};
+}
+
+// Assets.
+
+void load_asset(const Request& request) {
+    Assets& assets = request.world().assets;
+    const auto& path = request.arguments[0].as<std::string>();
+    request.answer(request.index != 0 ? assets.load(path) : assets.find(path));
+}
+
+void describe_asset(const Request& request) {
+    const AssetFile& asset = *request.arguments[0].as<Asset>();
+    request.results = {asset.path, asset.type->name, asset.has_value};
+}
+
+void asset_data(const Request& request) {
+    const AssetFile& asset = *request.arguments[0].as<Asset>();
+    if (!asset.has_value)
+        throw Error(request.world().project.files.describe_missing(ProjectFiles::normalize(asset.path)));
+    const auto* data = std::any_cast<Value>(&asset.content);
+    if (!data) throw Error(fmt::format("{} is a {}, which has no data()", asset.path, asset.type->name));
+    request.answer(*data);
+}
+
+// The rest.
+
+void log(const Request& request) {
+    if (is_probe(request)) return;
+    const Lane& lane = request.lane.lane;
+    const Slot node = lane.running_node();
+    request.world().journal.write(lane.id, {static_cast<Severity>(request.index), "Lua",
+                                            node ? request.world().tree.path(node) : "",
+                                            request.arguments[0].as<std::string>()});
+}
+
+void look_rotation_of(const Request& request) {
+    request.answer(look_rotation(request.arguments[0].as<Vec3>(), request.arguments[1].as<Vec3>()));
+}
+
+// clang-format off
+constexpr Service kServices[] = {
+    {"types", [](const Request& request) { request.answer(request.lane.backend.type_descriptions); }},
+    {"get_field", get_field},
+    {"set_field", assign_field},
+    {"count_items", count_items},
+    {"get_item", get_item},
+    {"set_item", assign_item},
+    {"call_method", invoke_method},
+    {"await", await},
+    {"perform", perform},
+    {"note_lent", [](const Request& request) { ++request.lane.backend.lent_tables; }},
+    {"script", describe_script},
+    {"initial_values", initial_values},
+    {"module", find_module},
+    {"load_asset", load_asset},
+    {"describe_asset", describe_asset},
+    {"asset_data", asset_data},
+    {"log", log},
+    {"path", [](const Request& request) { request.answer(request.world().tree.path(request.slot)); }},
+    {"last_name", [](const Request& request) { request.answer(request.world().tree.last_name(request.arguments[0].as<NodeId>())); }},
+    {"look_rotation", look_rotation_of},
+    {"scale_time", [](const Request& request) { queue(request, command::ScaleTime{request.arguments[0].number()}); }},
+    {"pause", [](const Request& request) { queue(request, command::Pause{request.index != 0}); }},
+    {"quit", [](const Request& request) { queue(request, command::Quit{request.index}); }},
+};
+// clang-format on
+
+} // namespace
+
+std::span<const Service> services() { return kServices; }
+
+} // namespace tutti::lua

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <string>
+
+struct lua_State;
+
+namespace tutti::lua {
+
+/// The runtime's own chunks have names that start with this.
+inline constexpr std::string_view kRuntimeChunk = "[tutti] ";
+
+/// An error as its script's writer sees it, with nothing of the runtime in it.
+struct StackTrace {
+    std::string message; ///< Without the place that Lua put before it.
+    std::string file;
+    int line = 0;
+    std::string frames;
+};
+
+/// `thread` has stopped on an error that reads `message`.
+StackTrace trace_error(lua_State* thread, std::string message);
+
+} // namespace tutti::lua

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/hash.h"
+#include "scene/project.h"
+
+#include <tutti/asset.h>
+
+namespace tutti {
+
+void register_asset_types(Registry& types);
+
+/// The assets of one world. Any thread may look one up; loading needs the world to itself.
+class Assets {
+public:
+    explicit Assets(const Project& project) : project_(project) {}
+
+    /// Null if it has not been loaded.
+    Asset find(std::string_view path) const;
+    /// Null if this world has loaded none with that uid.
+    Asset find(std::uint64_t uid) const;
+    /// A missing file gives an asset without a value. Throws Error if the path or the file is wrong.
+    Asset load(std::string_view path);
+
+private:
+    const TypeInfo& type_for(const std::string& path) const;
+
+    const Project& project_;
+    TextMap<Asset> by_spelling_;
+    std::unordered_map<std::uint64_t, Asset> by_uid_;
+};
+
+} // namespace tutti

@@ -1,0 +1,175 @@
+#include "scene/scene_reader.h"
+
+#include "core/suggest.h"
+#include "scene/blueprints.h"
+
+#include <fmt/format.h>
+
+namespace tutti {
+namespace {
+
+using Entries = std::vector<Blueprint::Entry>;
+
+struct Place {
+    std::uint32_t index = 0;
+    std::uint32_t depth = 0;
+};
+
+/// Finds entries by their path below the first, indexing them only once it is asked.
+class PathIndex {
+public:
+    explicit PathIndex(const Entries& entries) : entries_(entries) {}
+
+    /// Throws Error, with the nearest name, if there is none.
+    Place find(std::string_view path) {
+        for (; indexed_ < entries_.size(); ++indexed_)
+            children_.emplace(std::pair(entries_[indexed_].parent, entries_[indexed_].name), indexed_);
+        Place place;
+        for (std::string_view rest = path; !rest.empty(); ++place.depth) {
+            const std::string name(rest.substr(0, rest.find('/')));
+            const auto child = children_.find({place.index, name});
+            if (child == children_.end()) refuse(path, path.substr(0, path.size() - rest.size()), name, place.index);
+            place.index = child->second;
+            rest.remove_prefix(std::min(rest.size(), name.size() + 1));
+        }
+        return place;
+    }
+
+private:
+    [[noreturn]] void refuse(std::string_view path, std::string_view found, const std::string& name,
+                             std::uint32_t parent) const {
+        if (found.empty() && name == entries_.front().name)
+            throw Error(fmt::format("no node \"{}\": paths start below the root, so leave out \"{}\"", path, name));
+        std::vector<std::string> paths;
+        for (const Blueprint::Entry& entry : entries_)
+            if (entry.parent == parent) paths.push_back(std::string(found) + entry.name);
+        throw Error(fmt::format("no node \"{}\"{}", path, did_you_mean(std::string(found) + name, paths)));
+    }
+
+    const Entries& entries_;
+    std::map<std::pair<std::uint32_t, std::string>, std::uint32_t> children_;
+    std::uint32_t indexed_ = 1;
+};
+
+class SceneReader {
+public:
+    SceneReader(const SpecReader& specs, Blueprints& prefabs, Blueprint& blueprint)
+        : specs_(specs), errors_(specs.errors()), prefabs_(prefabs), blueprint_(blueprint) {
+        keys_.insert(keys_.end(), {"name", "type", "parent", "count", "prefab", "overrides"});
+    }
+
+    void read(const Element& root) {
+        errors_.is_table(root, {"node"});
+        const Element* nodes = root.find("node");
+        if (!nodes || nodes->shape != Element::Shape::Array || nodes->children.empty())
+            return errors_.report(nodes ? nodes->line : 1, "a scene is a list of [[node]] tables, and there is none");
+        for (const Element& node : nodes->children) {
+            if (node.shape != Element::Shape::Table) return errors_.report_mismatch(node, "a node", "a table");
+            errors_.is_table(node, keys_);
+            read_node(node);
+        }
+    }
+
+private:
+    void read_node(const Element& node) {
+        const bool is_root = blueprint_.nodes.empty();
+        const Place parent = is_root ? Place{Blueprint::kNoParent, 0} : parent_of(node);
+        const std::uint32_t depth = is_root ? 0 : parent.depth + 1;
+        for (const char* key : {"parent", "count"})
+            if (const Element* given = node.find(key); given && is_root)
+                errors_.report(given->line, fmt::format("the first node is the root, which has no {}", key));
+
+        // A node whose type or prefab is wrong still stands, so that its children cause no errors of their own.
+        Entries pattern{{.spec = &blueprint_.specs.emplace_back(NodeSpec{.type = &specs_.types().get<Node>()})}};
+        if (read_pattern(node, pattern)) {
+            specialize(pattern.front(), node, depth);
+            if (const Element* overrides = node.find("overrides")) read_overrides(*overrides, node, pattern, depth);
+        }
+        pattern.front().is_instance |= is_root;
+        read_name(node, pattern.front().name);
+
+        const Element* count = is_root ? nullptr : node.find("count");
+        const auto copies = count ? errors_.integer(*count, 0, Blueprint::kMostNodes).value_or(0) : 1;
+        if (blueprint_.nodes.size() + copies * pattern.size() > Blueprint::kMostNodes)
+            return errors_.report(node.line, fmt::format("this makes more than {} nodes", Blueprint::kMostNodes));
+        for (std::int64_t copy = 1; copy <= copies; ++copy)
+            append(pattern, parent.index, count ? fmt::format("_{}", copy) : "");
+    }
+
+    Place parent_of(const Element& node) {
+        Place place;
+        const Element* parent = node.find("parent");
+        if (const auto path = parent ? errors_.text(*parent) : std::nullopt) {
+            try {
+                place = paths_.find(*path);
+            } catch (const Error& failure) {
+                errors_.report(parent->line,
+                               fmt::format("unknown parent: above this line there is {}", failure.what()));
+            }
+        }
+        return place;
+    }
+
+    bool read_pattern(const Element& node, Entries& pattern) {
+        const Element* prefab = node.find("prefab");
+        const Element* type = node.find("type");
+        if ((prefab && !errors_.text(*prefab)) || (type && !errors_.text(*type))) return false;
+        if (prefab &&
+            !errors_.attempt(prefab->line, [&] { pattern = prefabs_.of_file(prefab->scalar.as<std::string>()).nodes; }))
+            return false;
+        return !type || errors_.attempt(type->line, [&] {
+            const TypeInfo& named = specs_.types().get(type->scalar.as<std::string>(), Kind::Node);
+            if (!prefab) blueprint_.specs.back().type = &named;
+            if (pattern.front().spec->type != &named)
+                throw Error(fmt::format("the prefab's root is a {}, and its type cannot be changed to {}",
+                                        pattern.front().spec->type->name, named.name));
+        });
+    }
+
+    void read_name(const Element& node, std::string& name) const {
+        const Element* given = node.find("name");
+        if (!given && !node.find("prefab")) errors_.report(node.line, "this node needs a name");
+        if (const auto text = given ? errors_.text(*given) : std::nullopt)
+            errors_.attempt(given->line, [&] { require_node_name(name = *text); });
+    }
+
+    void read_overrides(const Element& overrides, const Element& node, Entries& pattern, std::uint32_t depth) {
+        if (!node.find("prefab")) return errors_.report(overrides.line, "overrides need a prefab");
+        if (!errors_.is_table(overrides)) return;
+        PathIndex inside(pattern);
+        for (const Element& changes : overrides.children)
+            errors_.attempt(changes.line, [&] {
+                const Place place = inside.find(changes.key);
+                if (errors_.is_table(changes, SpecReader::keys()))
+                    specialize(pattern[place.index], changes, depth + place.depth);
+            });
+    }
+
+    void specialize(Blueprint::Entry& entry, const Element& table, std::uint32_t depth) {
+        NodeSpec& spec = blueprint_.specs.emplace_back(*entry.spec);
+        specs_.read(table, depth, spec);
+        entry.spec = &spec;
+    }
+
+    void append(const Entries& pattern, std::uint32_t parent, const std::string& suffix) {
+        const auto first = static_cast<std::uint32_t>(blueprint_.nodes.size());
+        for (const Blueprint::Entry& entry : pattern) blueprint_.nodes.emplace_back(entry).parent += first;
+        blueprint_.nodes[first].parent = parent;
+        blueprint_.nodes[first].name += suffix;
+    }
+
+    const SpecReader& specs_;
+    const ElementReader& errors_;
+    Blueprints& prefabs_;
+    Blueprint& blueprint_;
+    PathIndex paths_{blueprint_.nodes};
+    std::vector<std::string> keys_ = SpecReader::keys();
+};
+
+} // namespace
+
+void read_scene(const Element& root, const SpecReader& specs, Blueprints& prefabs, Blueprint& blueprint) {
+    SceneReader(specs, prefabs, blueprint).read(root);
+}
+
+} // namespace tutti
