@@ -1,0 +1,1 @@
+return 1 -- expect error anywhere: return ... table

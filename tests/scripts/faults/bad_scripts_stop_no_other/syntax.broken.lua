@@ -1,0 +1,3 @@
+local M = {}
+M.speed = = 1 -- expect error: =
+return M

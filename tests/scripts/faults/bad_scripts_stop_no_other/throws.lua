@@ -1,0 +1,1 @@
+error("at load") -- expect error: at load

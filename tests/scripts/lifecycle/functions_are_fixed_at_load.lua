@@ -1,0 +1,10 @@
+local M = {}
+
+function M:init()
+    self.tick = function()
+        print("tick")
+    end
+    print("done") -- expect: done
+end
+
+return M

@@ -1,0 +1,8 @@
+local M = {}
+M.value = 1
+
+function M:who()
+    return "a"
+end
+
+return M

@@ -1,0 +1,4 @@
+local M = {}
+M.speed = 1
+
+return M

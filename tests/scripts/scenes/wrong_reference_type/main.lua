@@ -1,0 +1,4 @@
+local M = {}
+M.target = Node3D
+
+return M

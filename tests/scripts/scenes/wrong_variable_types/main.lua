@@ -1,0 +1,4 @@
+local M = {}
+M.speed, M.whole, M.icon = 1.0, 1, Texture
+
+return M
