@@ -47,6 +47,8 @@ public:
         return {
             {"allocations", frame_allocations_},
             {"suspensions", stats.suspensions},
+            {"script_heap_bytes", stats.script_heap_bytes},
+            {"traces", stats.traces},
             {"serial_seconds", stats.serial_seconds},
             {"parallel_seconds", stats.parallel_seconds},
             {"longest_job_seconds", stats.longest_job_seconds},

@@ -2,9 +2,16 @@
 
 #include <tutti/handle.h>
 
+#include <algorithm>
 #include <vector>
 
 namespace tutti {
+
+/// Makes room for many items at once, without giving up the doubling that keeps small additions cheap.
+template <class T>
+void reserve_more(std::vector<T>& items, std::size_t more) {
+    if (items.size() + more > items.capacity()) items.reserve(std::max(items.size() + more, 2 * items.size()));
+}
 
 /// A vector whose freed places are used again. Index 0 is never handed out, so it can mean "none".
 template <class T>
@@ -31,9 +38,7 @@ public:
     std::size_t size() const { return items_.size() - free_.size() - 1; }
     /// One more than the highest index so far.
     std::size_t extent() const { return items_.size(); }
-    void reserve(std::size_t more) {
-        if (items_.size() + more > items_.capacity()) items_.reserve(std::max(items_.size() + more, 2 * items_.size()));
-    }
+    void reserve(std::size_t more) { reserve_more(items_, more); }
 
 private:
     std::vector<T> items_ = std::vector<T>(1);

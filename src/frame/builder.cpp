@@ -39,6 +39,7 @@ void Builder::construct(Draft& draft, const Blueprint& blueprint, Slot parent, s
     draft.blueprint = &blueprint;
     draft.slots.reserve(blueprint.nodes.size());
     tree.reserve(blueprint.nodes.size());
+    parts_.roster.reserve(blueprint.nodes.size());
     for (const Blueprint::Entry& entry : blueprint.nodes) {
         const bool is_root = draft.slots.empty();
         const Slot above = is_root ? parent : draft.slots[entry.parent];
@@ -48,19 +49,19 @@ void Builder::construct(Draft& draft, const Blueprint& blueprint, Slot parent, s
         tree[slot].enabled = entry.spec->enabled;
         parts_.roster.add_node(slot, *entry.spec->type);
         parts_.roster[slot].active = entry.spec->enabled && (!above || parts_.roster[above].active);
-        parts_.roster[slot].place = place_of(slot);
+        parts_.roster[slot].place = place_of(slot, is_root ? std::nullopt : std::optional(entry.namesakes_before));
     }
     construct_objects(draft);
 }
 
 /// Nothing that an unrelated node could change goes into this. The frame does, or each bullet of a gun that fires one
 /// at a time would draw the same numbers.
-std::uint64_t Builder::place_of(Slot slot) {
+std::uint64_t Builder::place_of(Slot slot, std::optional<std::uint32_t> namesakes_before) {
     const Tree& tree = parts_.tree;
     const Slot parent = tree[slot].parent;
     const std::uint64_t place = mix(parent ? parts_.roster[parent].place : seed_, stable_hash(tree.name(slot)));
     const auto frame = static_cast<std::uint64_t>(parts_.roster.state().time.frame);
-    return mix(mix(place, frame), namesakes_made_[place]++);
+    return mix(mix(place, frame), namesakes_before ? *namesakes_before : namesakes_made_[place]++);
 }
 
 void Builder::construct_objects(const Draft& draft) {

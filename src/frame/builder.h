@@ -56,7 +56,7 @@ public:
 private:
     static constexpr std::size_t kNodesWorthAJob = 2048;
 
-    std::uint64_t place_of(Slot slot);
+    std::uint64_t place_of(Slot slot, std::optional<std::uint32_t> namesakes_before);
     void construct_objects(const Draft& draft);
     Value resolve(const Setting& setting, const Value& query, const ValueType& type, Slot slot, Outside outside);
     void customize_variable(Draft& draft, const std::string& path, const Value& value) const;

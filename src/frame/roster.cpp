@@ -16,6 +16,12 @@ Roster::Roster(int lane_count) : actors_(1), gates_(1, kClosedGate), lanes_(lane
     }
 }
 
+void Roster::reserve(std::size_t more) {
+    reserve_more(actors_, more);
+    reserve_more(gates_, more);
+    state_.gates = gates_.data();
+}
+
 void Roster::add_node(Slot slot, const TypeInfo& type) {
     if (slot >= actors_.size()) {
         actors_.resize(slot + 1);

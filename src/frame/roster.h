@@ -59,6 +59,7 @@ class Roster {
 public:
     explicit Roster(int lane_count);
 
+    void reserve(std::size_t more);
     void add_node(Slot slot, const TypeInfo& type);
     void set_lane(Slot slot, LaneId lane);
     InstanceId add_script(Slot slot, const Script& script);

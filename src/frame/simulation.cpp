@@ -40,10 +40,7 @@ Simulation::Simulation(const Setup& setup, const WorldOptions& options)
       builder_({*this, tree, roster, placement_, scripts, runner, journal, setup.pool}, options.seed),
       clock_(roster.state().time, options.first_delta), commands_(roster) {}
 
-Simulation::~Simulation() {
-    shutdown();
-    for (Lane& lane : roster.lanes()) lane.scripts.reset(); // Before the language that made them.
-}
+Simulation::~Simulation() { shutdown(); }
 
 const Blueprint& Simulation::blueprint_named_in_settings(const std::string& path, int line) {
     try {
@@ -203,12 +200,18 @@ void Simulation::erase(std::span<const NodeId> nodes) {
 void Simulation::shutdown() {
     if (is_busy_ || runner.is_running()) throw Error("a world cannot be shut down from within its own frame");
     const Scoped busy(is_busy_, true);
-    // The global nodes go last, as they came first.
-    for (const Slot* root : {&tree.world_root, &tree.global_root}) {
-        settle();
-        if (*root) removals_.push_back(tree.id(*root));
-        remove(removals_);
-    }
+    settle();
+    std::vector<NodeId> roots; // The global nodes go last, as they came first.
+    for (const Slot root : {tree.world_root, tree.global_root})
+        if (root) roots.push_back(tree.id(root));
+    for (const NodeId& root : roots) lifecycle.finish({&root, 1});
+    const std::vector<NodeId> nodes = lifecycle.finish(roots);
+
+    // With no interpreter left, none has to be told which nodes go.
+    language->add_to(closed_lanes_);
+    closed_lanes_.script_heap_bytes = 0;
+    for (Lane& lane : roster.lanes()) lane.scripts.reset();
+    erase(nodes);
     settle();
     journal.summarize();
 }
@@ -254,6 +257,9 @@ WorldStats Simulation::stats() const {
     stats.nodes = tree.size() - (tree.global_root ? 1 : 0);
     stats.script_errors = journal.fault_count();
     stats.serial_seconds = serial_seconds_;
+    stats.traces = closed_lanes_.traces;
+    stats.trace_flushes = closed_lanes_.trace_flushes;
+    stats.blacklistings = closed_lanes_.blacklistings;
     language->add_to(stats);
     return stats;
 }

@@ -88,6 +88,7 @@ private:
     std::optional<int> quit_code_;
     bool is_busy_ = false;
     double serial_seconds_ = 0;
+    WorldStats closed_lanes_;
 };
 
 } // namespace tutti

@@ -6,7 +6,6 @@
 #include "lua/services.h"
 #include "lua/stack_trace.h"
 
-#include <algorithm>
 #include <random>
 
 #include <fmt/format.h>
@@ -42,6 +41,42 @@ private:
     lua_State* state_;
 };
 
+/// Compiles a module, and leaves its bytecode on the stack.
+void compile(lua_State* L, const EmbeddedFile& file) {
+    lua_getglobal(L, "string");
+    lua_getfield(L, -1, "dump");
+    if (luaL_loadbuffer(L, file.text.data(), file.text.size(), std::string(file.name).c_str()) != 0)
+        broken_invariant(__FILE__, __LINE__, lua_tostring(L, -1));
+    lua_pushboolean(L, kChecked ? 0 : 1); // Only those who work on the runtime need its line numbers.
+    lua_call(L, 2, 1);
+}
+
+/// The runtime's files by name, and each module's bytecode by its name alone. Parsing is most of what starting a lane
+/// would cost.
+const TextMap<std::string>& runtime_files() {
+    static const TextMap<std::string> kFiles = [] {
+        const std::unique_ptr<lua_State, void (*)(lua_State*)> compiler(luaL_newstate(), lua_close);
+        lua_State* L = compiler.get();
+        luaL_openlibs(L);
+        TextMap<std::string> files;
+        for (const EmbeddedFile& file : embedded_files()) {
+            files.emplace(file.name, file.text);
+            if (!file.name.ends_with(".lua")) continue;
+            compile(L, file);
+            files.emplace(file.name.substr(0, file.name.find('.')), std::string(lua_tostring(L, -1), lua_objlen(L, -1)));
+            lua_settop(L, 0);
+        }
+        return files;
+    }();
+    return kFiles;
+}
+
+int read_runtime_file(lua_State* L) {
+    const std::string& bytes = runtime_files().at(lua_tostring(L, 1));
+    lua_pushlstring(L, bytes.data(), bytes.size());
+    return 1;
+}
+
 void push_host(lua_State* L, LuaLane& lane) {
     const TableWriter host(L);
     host.pointer("port", static_cast<Port*>(&lane));
@@ -61,9 +96,8 @@ void push_host(lua_State* L, LuaLane& lane) {
     host.names("operations", kOperationNames.size(), [](auto index) { return kOperationNames[index]; });
     host.names("services", services().size(), [](auto index) { return services()[index].name; });
 
-    const TableWriter files(L);
-    for (const EmbeddedFile& file : embedded_files()) files.text(std::string(file.name).c_str(), file.text);
-    host.assign("files");
+    lua_pushcfunction(L, read_runtime_file);
+    host.assign("read");
 
     lua_pushlightuserdata(L, &lane);
     lua_pushcclosure(L, serve_scripted, 1);
@@ -74,9 +108,9 @@ void push_host(lua_State* L, LuaLane& lane) {
 
 void boot(lua_State* L, LuaLane& lane) {
     luaL_openlibs(L);
-    const auto main = std::ranges::find(embedded_files(), "main.lua", &EmbeddedFile::name);
+    const std::string& main = runtime_files().at("main");
     const std::string name = fmt::format("={}main", kRuntimeChunk);
-    const bool is_loaded = luaL_loadbuffer(L, main->text.data(), main->text.size(), name.c_str()) == 0;
+    const bool is_loaded = luaL_loadbuffer(L, main.data(), main.size(), name.c_str()) == 0;
     if (is_loaded) push_host(L, lane);
     if (!is_loaded || lua_pcall(L, 1, LUA_MULTRET, 0) != 0) broken_invariant(__FILE__, __LINE__, lua_tostring(L, -1));
 }

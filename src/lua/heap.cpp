@@ -5,16 +5,24 @@
 #include <cstdlib>
 
 #include <dlfcn.h>
+#include <mimalloc.h>
 
 namespace tutti::lua {
 namespace {
 
 // mimalloc's library also defines `malloc`. Linked, it would replace the host's; opened locally, it replaces nothing.
+void* open_mimalloc() {
+    void* library = dlopen(TUTTI_MIMALLOC, RTLD_NOW | RTLD_LOCAL);
+    if (!library) throw Error("cannot open " TUTTI_MIMALLOC "; install mimalloc");
+    // Scripts chase pointers all over their heaps, so with small pages much of their time goes to page walks.
+    reinterpret_cast<decltype(mi_option_enable)*>(dlsym(library, "mi_option_enable"))(mi_option_large_os_pages);
+    return library;
+}
+
 template <class Function>
 void take_from_mimalloc(Function*& function, const char* name) {
-    static void* const library = dlopen(TUTTI_MIMALLOC, RTLD_NOW | RTLD_LOCAL);
-    if (!library) throw Error("cannot open " TUTTI_MIMALLOC "; install mimalloc");
-    function = reinterpret_cast<Function*>(dlsym(library, name));
+    static void* const kLibrary = open_mimalloc();
+    function = reinterpret_cast<Function*>(dlsym(kLibrary, name));
 }
 
 } // namespace

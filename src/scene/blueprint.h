@@ -45,6 +45,7 @@ struct Blueprint {
         std::string name;
         const NodeSpec* spec = nullptr; ///< Owned by this blueprint or by one that it nests.
         std::uint32_t parent = kNoParent;
+        std::uint16_t namesakes_before = 0; ///< Among its siblings.
         bool is_instance = false;
     };
 

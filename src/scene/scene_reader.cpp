@@ -1,5 +1,6 @@
 #include "scene/scene_reader.h"
 
+#include "core/slots.h"
 #include "core/suggest.h"
 #include "scene/blueprints.h"
 
@@ -88,10 +89,13 @@ private:
         pattern.front().is_instance |= is_root;
         read_name(node, pattern.front().name);
 
+        pattern.front().namesakes_before = namesakes_[{parent.index, pattern.front().name}]++;
+
         const Element* count = is_root ? nullptr : node.find("count");
         const auto copies = count ? errors_.integer(*count, 0, Blueprint::kMostNodes).value_or(0) : 1;
         if (blueprint_.nodes.size() + copies * pattern.size() > Blueprint::kMostNodes)
             return errors_.report(node.line, fmt::format("this makes more than {} nodes", Blueprint::kMostNodes));
+        reserve_more(blueprint_.nodes, copies * pattern.size());
         for (std::int64_t copy = 1; copy <= copies; ++copy)
             append(pattern, parent.index, count ? fmt::format("_{}", copy) : "");
     }
@@ -163,6 +167,7 @@ private:
     Blueprints& prefabs_;
     Blueprint& blueprint_;
     PathIndex paths_{blueprint_.nodes};
+    std::map<std::pair<std::uint32_t, std::string>, std::uint16_t> namesakes_;
     std::vector<std::string> keys_ = SpecReader::keys();
 };
 

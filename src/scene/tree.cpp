@@ -10,8 +10,7 @@ Tree::~Tree() {
 }
 
 Slot Tree::add(const TypeInfo& type, std::string_view name, Slot parent) {
-    auto entry = names_.find(name);
-    if (entry == names_.end()) entry = names_.emplace(name, Namesakes{}).first;
+    const auto entry = names_.try_emplace(std::string(name)).first;
     Namesakes& namesakes = entry->second;
 
     const Slot slot = records_
@@ -61,7 +60,11 @@ void Tree::move(Slot slot, Slot new_parent) {
     link(slot, new_parent);
 }
 
-void Tree::reserve(std::size_t more) { records_.reserve(more); }
+void Tree::reserve(std::size_t more) {
+    records_.reserve(more);
+    reserve_more(unconstructed_, more);
+    if (more > names_.bucket_count()) names_.reserve(names_.size() + more);
+}
 
 void Tree::link(Slot slot, Slot parent) {
     NodeRecord& record = records_[slot];

@@ -10,13 +10,15 @@ local port, state, PHASES = native.port, native.state, instances.PHASES
 local ATTACH = #PHASES
 local IS_PER_FRAME =
     { earlyTick = true, tick = true, physicsTick = true, postPhysics = true, lateTick = true, _end = true }
+---For a function that runs once in a node's life.
+local CALLS_WORTH_A_TRACE = 1000
 local HOLE_COUNT = 100
 local HOLES = ffi.new("int32_t[?]", HOLE_COUNT)
 
 local batches = {}
 
 local function load_loop(phase)
-    local source = host.files["batch_loop.lua"]:gsub("PHASE", phase)
+    local source = host.read("batch_loop.lua"):gsub("PHASE", phase)
     return (host.load("batch_loop", source)(variables.selves, port, state))
 end
 
@@ -33,7 +35,6 @@ end
 
 local interpreted = {}
 
----What runs once in a node's life is not worth a trace for each script.
 local function interpreted_loop(phase)
     if not interpreted[phase] then
         interpreted[phase] = load_loop(phase)
@@ -42,34 +43,32 @@ local function interpreted_loop(phase)
     return interpreted[phase]
 end
 
-local function attach_loop(script)
-    local function loop(first, last)
-        for index = first, last - 1 do
-            local id = port.entries[index]
-            state.cursor, state.running, state.careful = index, id, 0
-            instances.attach(id, instances.script(script))
-            if state.cursor ~= index then return end
-        end
+local function attach(script, first, last)
+    for index = first, last - 1 do
+        local id = port.entries[index]
+        state.cursor, state.running, state.careful = index, id, 0
+        instances.attach(id, script)
+        if state.cursor ~= index then return end
     end
-    return loop
 end
 
 local loops = {}
-function compiler.on_flush()
-    loops = {}
-end
+function compiler.on_flush() loops = {} end
 
 ---@param work integer a Phase, or ATTACH
 ---@param script integer
 ---@param first integer
 ---@param last integer the hole that ends the list
 function batches.run(work, script, first, last)
-    local key = script * (ATTACH + 1) + work
+    if work == ATTACH then return attach(instances.script(script), first, last) end
+    local key = script * ATTACH + work
     local loop = loops[key]
     if not loop then
         local phase = PHASES[work + 1]
-        loop = work == ATTACH and attach_loop(script)
-            or (IS_PER_FRAME[phase] and compiled_loop or interpreted_loop)(phase)
+        if not IS_PER_FRAME[phase] and last - first < CALLS_WORTH_A_TRACE then
+            return interpreted_loop(phase)(first, last)
+        end
+        loop = compiled_loop(phase)
         loops[key] = loop
     end
     loop(first, last)

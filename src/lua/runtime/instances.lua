@@ -157,7 +157,7 @@ function instances.forget(nodes, node_count, ids, id_count)
         selves[id], variables.inherited[id] = false, nil
         if self and self ~= UNATTACHED then -- A module may still hold it.
             rawset(self, ADDRESS, references.of(self))
-            debug.setmetatable(self, Gone)
+            metatables.replace(self, Gone)
         end
     end
     for index = 0, node_count - 1 do

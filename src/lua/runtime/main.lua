@@ -14,24 +14,25 @@
 ---@field phases table<string, integer>
 ---@field operations table<string, integer>
 ---@field services table<string, integer>
----@field files table<string, string>
+---@field read fun(name: string): string a file of the runtime, or without the extension its bytecode
 ---@field serve_scripted fun(service: integer, slot: integer, index: integer): integer
 ---@field load fun(name: string, source: string?): function
 local host = ...
 
 ---Each load makes new prototypes, which the compiler then specialises separately.
 function host.load(name, source)
-    return (assert(loadstring(source or host.files[name .. ".lua"], "=" .. host.chunk_prefix .. name)))
+    return (assert(loadstring(source or host.read(name), "=" .. host.chunk_prefix .. name)))
 end
 
 package.loaded.host = host
 package.loaders = { package.loaders[1], host.load }
 
 collectgarbage("stop")
+jit.off()
 require("compiler")
 require("accessors")
 local batches, instances, operations = require("batches"), require("instances"), require("operations")
-host.files = { ["batch_loop.lua"] = host.files["batch_loop.lua"], ["sort.lua"] = host.files["sort.lua"] }
-collectgarbage("restart")
+jit.on()
+collectgarbage("restart", -1) -- Not at once, but when the heap has doubled.
 
 return require("variables").selves, batches.run, operations.perform, instances.forget, operations.describe_error

@@ -67,9 +67,18 @@ local function fold(accessors, own)
     return metatable
 end
 
+---Unlike `debug.setmetatable`, the plain function is compiled, but a script may have protected its own.
+---@param self table
+---@param metatable table
+function metatables.replace(self, metatable)
+    local old = metatable_of(self)
+    local set = old and rawget(old, "__metatable") ~= nil and debug.setmetatable or setmetatable
+    set(self, metatable)
+end
+
 local function install(self, id, accessors, own)
     accessors.plain = accessors.plain or fold(accessors, nil)
-    debug.setmetatable(self, own and fold(accessors, own) or accessors.plain)
+    metatables.replace(self, own and fold(accessors, own) or accessors.plain)
     variables.inherited[id] = own and rawget(own, "__index")
 end
 

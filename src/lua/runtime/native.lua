@@ -3,7 +3,7 @@ local ffi = require("ffi")
 local host = require("host") --[[@as Host]]
 
 for _, header in ipairs({ "hot_state.h", "abi.h" }) do
-    local text = host.files[header]:gsub("\n#[^\n]*", ""):gsub("\n[^\n]*namespace tutti[^\n]*", "")
+    local text = host.read(header):gsub("\n[#n}][^;\n]*\n", "\n") -- Directives, and the namespace's two ends.
     -- LuaJIT would turn each unsigned one into a double, and then back to use it as an index.
     ffi.cdef((text:gsub("uint32_t", "int32_t")))
 end

@@ -11,16 +11,19 @@ local function less(a, b)
     return a < b
 end
 
----One flat loop, since a trace compiler does badly on short loops within loops.
+---One flat loop, since a trace compiler does badly on short loops within loops. It swaps, so that an error in a
+---comparison loses no item.
 local function insertion_sort(items, first, last, before)
-    local next_index, hole, item = first + 2, first + 1, items[first + 1]
-    while hole <= last do
-        if hole > first and before(item, items[hole - 1]) then
-            items[hole] = items[hole - 1]
-            hole = hole - 1
+    local newest, at = first + 1, first + 1
+    while newest <= last do
+        local item, left = items[at], items[at - 1]
+        local moves = before(item, left)
+        if moves then items[at - 1], items[at] = item, left end
+        if moves and at - 1 > first then
+            at = at - 1
         else
-            items[hole] = item
-            hole, item, next_index = next_index, items[next_index], next_index + 1
+            newest = newest + 1
+            at = newest
         end
     end
 end
@@ -40,10 +43,12 @@ return function(target, before, ...) -- luacheck: no unused args
     if type(target) ~= "table" then fail("bad argument #1 to 'sort' (table expected, got %s)", type(target)) end
     before = before or less
     local count = length(target)
-    if count < 2 then return end
+    if count <= RUN then
+        insertion_sort(target, 1, count, before)
+        return
+    end
 
-    -- The work is done on a copy, so that an error in a comparison loses no item.
-    local items = new_table(count + 1, 0)
+    local items = new_table(count, 0)
     for index = 1, count do
         items[index] = target[index]
     end
