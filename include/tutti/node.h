@@ -8,6 +8,8 @@ namespace tutti {
 class Simulation;
 class World;
 
+using Handler = std::function<void(std::span<const Value> arguments)>;
+
 /// The base of every node type. The world owns its nodes: a pointer holds until the phase in which the node is
 /// removed ends, so keep a NodeId for longer. None of these functions works in a constructor or destructor.
 ///
@@ -27,6 +29,7 @@ public:
     std::string path() const; ///< "level/camp/guard"
     std::uint64_t uid() const;
     bool enabled() const;
+    bool has_tag(std::string_view tag) const;
     Node* parent() const;
     std::vector<Node*> children() const;
     /// The first match, or null. Does not look inside other prefab instances. Throws Error for a malformed query.
@@ -52,14 +55,35 @@ public:
     Node& create(std::string_view what, const Table& values = {});
     /// Destroys this node and all below it when the phase ends. True for the first caller.
     bool remove();
+    /// Alone. Lists and searches by tag see the change from the next frame on.
+    void tag(std::string_view tag, bool on = true);
+
+    // These only queue something, so they may be used on any node from anywhere.
+
+    /// Moves this node when the phase ends. Throws Error if `parent` is at or below it.
+    void set_parent(const Node& parent, bool keep_world = true) const;
     /// From the next phase on, this node runs after `other`.
-    void add_depends_on(const Node& other);
-    void remove_depends_on(const Node& other);
+    void add_depends_on(const Node& other) const;
+    void remove_depends_on(const Node& other) const;
+    /// From the next phase on, the two run in one job, so that neither waits to reach the other.
+    void interacts_with(const Node& other) const;
+
+    /// `call`, when the wave ends.
+    void post(std::string name, std::span<const Value> arguments = {}) const;
+    /// When the wave ends, calls all who are connected to this node's signal. A connection ends with either node.
+    void emit(std::string signal, std::span<const Value> arguments = {}) const;
+    void connect(std::string signal, const Node& listener, std::string method) const;
+    /// The handler has the world to itself.
+    void connect(std::string signal, const Node& listener, Handler handler) const;
+    /// An empty `method` stands for all of the listener's connections to the signal.
+    void disconnect(std::string signal, const Node& listener, std::string method = {}) const;
+    /// Has `method` called with the payload of each event of that name.
+    void listen(std::string event, std::string method) const;
 
     void log(Severity severity, std::string text) const;
 
 private:
-    friend class Simulation;
+    friend class Builder;
     friend class Tree;
     bool is(const std::type_info& type) const;
 

@@ -26,6 +26,10 @@ public:
     template <class T, class Base = Node>
     TypeBuilder<T, Node> node(std::string name);
 
+    /// A struct that is the payload of the events of that name. Register its fields.
+    template <class T>
+    TypeBuilder<T, T> event(std::string name);
+
     /// Files that end in one of `extensions` (".png") are of this type. `load` may throw; what it returns becomes
     /// the asset's `content`. Without it the file is not read. Of two types with one extension the later has it.
     void asset(std::string name, std::vector<std::string> extensions, decltype(TypeInfo::load) load = {},
@@ -46,6 +50,8 @@ public:
     void close() { closed_ = true; }
 
 private:
+    template <class T, class Root>
+    TypeBuilder<T, Root> add_class(std::string name, Kind kind, const TypeInfo* base);
     TypeInfo& add(std::string name, Kind kind, const TypeInfo* base);
 
     std::deque<TypeInfo> types_;
@@ -90,6 +96,10 @@ decltype(auto) argument(std::span<const Value> arguments, std::size_t index) {
     else
         return Traits<T>::from(arguments[index]);
 }
+
+/// An object's fields by name, and the reverse for a table that has been checked.
+Table read_record(const TypeInfo& type, void* object);
+void write_record(const TypeInfo& type, void* object, const Table& record);
 
 /// The part of a TypeBuilder that does not depend on the C++ type.
 class MemberList {
@@ -215,20 +225,31 @@ private:
     detail::MemberList members_;
 };
 
-template <class T, class Base>
-TypeBuilder<T, Node> Registry::node(std::string name) {
-    static_assert(std::is_base_of_v<Base, T> && std::is_base_of_v<Node, Base>);
-    TypeInfo& type = add(std::move(name), Kind::Node, std::is_same_v<T, Node> ? nullptr : &get<Base>());
+template <class T, class Root>
+TypeBuilder<T, Root> Registry::add_class(std::string name, Kind kind, const TypeInfo* base) {
+    TypeInfo& type = add(std::move(name), kind, base);
     type.size = sizeof(T);
     type.alignment = alignof(T);
-    type.construct = [](void* memory) -> void* { return static_cast<Node*>(new (memory) T()); };
+    type.construct = [](void* memory) -> void* { return static_cast<Root*>(new (memory) T()); };
     type.destruct = [](void* object) -> void* {
-        T* whole = static_cast<T*>(static_cast<Node*>(object));
+        T* whole = static_cast<T*>(static_cast<Root*>(object));
         whole->~T();
         return whole;
     };
     by_cpp_type_[typeid(T)] = &type;
     return {*this, type};
+}
+
+template <class T, class Base>
+TypeBuilder<T, Node> Registry::node(std::string name) {
+    static_assert(std::is_base_of_v<Base, T> && std::is_base_of_v<Node, Base>);
+    return add_class<T, Node>(std::move(name), Kind::Node, std::is_same_v<T, Node> ? nullptr : &get<Base>());
+}
+
+template <class T>
+TypeBuilder<T, T> Registry::event(std::string name) {
+    static_assert(alignof(T) <= alignof(std::max_align_t));
+    return add_class<T, T>(std::move(name), Kind::Table, nullptr);
 }
 
 } // namespace tutti

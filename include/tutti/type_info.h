@@ -103,7 +103,7 @@ struct TypeInfo {
     std::string name;
     std::string description;
     std::uint32_t index = 0;   ///< In order of registration.
-    Kind kind = Kind::Node;    ///< Node or Asset.
+    Kind kind = Kind::Node;    ///< Node, Asset, or Table for an event.
     const TypeInfo* base{};    ///< Null for `Node` and `Asset`.
     std::vector<Field> fields; ///< Of this level only, like the methods and hooks.
     std::vector<Method> methods;

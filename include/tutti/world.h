@@ -1,17 +1,21 @@
 #pragma once
 
 #include <tutti/log.h>
-#include <tutti/node.h>
+#include <tutti/registry.h>
 
 #include <iosfwd>
 
 namespace tutti {
+
+class World;
 
 struct WorldOptions {
     std::string scene; ///< Empty for the project's main scene.
     std::uint64_t seed = 0;
     double first_delta = 1.0 / 60; ///< What `Time.delta()` answers before the first frame.
     LogSink log = print_log;
+    /// Called while the world is still empty: the place to listen for events that are sent as the scene starts.
+    std::function<void(World&)> prepare;
 };
 
 /// Counted since the world was loaded.
@@ -42,13 +46,40 @@ public:
     /// Gives every node its `onDisable` and `destroy`, children first, and empties the world.
     virtual void shutdown() = 0;
 
+    /// Replaces the scene when the next frame to end does; `values` are as for `Node::create`. Global nodes stay.
+    /// Throws Error if the file is wrong.
+    virtual void change_scene(std::string_view scene, Table values) = 0;
+
     /// The scene's root; null once it is removed.
     virtual Node* root() const = 0;
     /// Null once the node is gone.
     virtual Node* resolve(NodeId id) const = 0;
+    /// The nodes that had a tag when the frame began, in uid order.
+    virtual std::vector<Node*> tagged(std::string_view tag) const = 0;
     /// A file of the project. Throws Error if the path leaves it or the type's loader fails.
     virtual Asset load_asset(std::string_view path) = 0;
 
+    /// Sends an event to its listeners, when the wave ends or else before the next frame. Throws Error if the name is
+    /// that of a registered event type and the payload does not fit it.
+    virtual void send(const std::string& event, const Table& payload) = 0;
+    /// The listener has the world to itself.
+    virtual void listen(const std::string& event, std::function<void(const Table&)> listener) = 0;
+    /// The same, for a type that was registered with `Registry::event`.
+    template <class Event>
+    void send(Event event) {
+        send(types().get<Event>().name, detail::read_record(types().get<Event>(), &event));
+    }
+    template <class Event>
+    void listen(std::function<void(const Event&)> listener) {
+        const TypeInfo& type = types().get<Event>();
+        listen(type.name, [&type, listener = std::move(listener)](const Table& payload) {
+            Event event{};
+            detail::write_record(type, &event, payload);
+            listener(event);
+        });
+    }
+
+    virtual const Registry& types() const = 0;
     /// The number of frames that have ended.
     virtual std::uint64_t frame() const = 0;
     /// This frame's length in game time.

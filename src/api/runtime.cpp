@@ -60,13 +60,14 @@ int Runtime::workers() const { return parts_->pool.workers(); }
 
 std::unique_ptr<World> Runtime::load(const WorldOptions& options) {
     std::unique_ptr<Simulation> world = parts_->make_world(options);
+    if (options.prepare) options.prepare(*world);
     world->load(options.scene);
     return world;
 }
 
 Diagnostics Runtime::check() {
     Diagnostics problems;
-    parts_->make_world(collecting_into(problems))->check();
+    parts_->make_world(collecting_into(problems))->scenes.check();
     std::ranges::stable_sort(problems, {}, [](const Diagnostic& d) { return std::tie(d.file, d.line); });
     return problems;
 }

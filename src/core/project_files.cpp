@@ -9,6 +9,7 @@
 #include <fstream>
 
 #include <fmt/format.h>
+#include <unistd.h>
 
 namespace tutti {
 
@@ -48,6 +49,27 @@ std::string ProjectFiles::read(const std::string& path, std::uintmax_t limit) co
     if (!std::ifstream(file, std::ios::binary).read(bytes.data(), static_cast<std::streamsize>(size)))
         throw Error(fmt::format("cannot read \"{}\": {}", path, std::generic_category().message(errno)));
     return bytes;
+}
+
+void ProjectFiles::write(const std::string& path, std::string_view bytes) const {
+    const fs::path file = folder_ / path;
+    std::string draft = file.string() + ".XXXXXX";
+    const auto require = [&](bool worked) {
+        if (worked) return;
+        const std::string cause = std::generic_category().message(errno);
+        unlink(draft.c_str());
+        throw Error(fmt::format("cannot write \"{}\": {}", path, cause));
+    };
+    std::error_code found_later;
+    fs::create_directories(file.parent_path(), found_later);
+
+    using File = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
+    const int descriptor = mkstemp(draft.data());
+    require(descriptor >= 0);
+    const File out(fdopen(descriptor, "wb"), std::fclose);
+    require(std::fwrite(bytes.data(), 1, bytes.size(), out.get()) == bytes.size() && std::fflush(out.get()) == 0);
+    require(fsync(descriptor) == 0 && std::rename(draft.c_str(), file.c_str()) == 0);
+    if (const File folder{std::fopen(file.parent_path().c_str(), "r"), std::fclose}) fsync(fileno(folder.get()));
 }
 
 std::string ProjectFiles::describe_missing(const std::string& path) const {

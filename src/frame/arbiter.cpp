@@ -60,12 +60,13 @@ void Arbiter::hint(const Lane& lane, Slot target) {
     const Instance& from = lane.instances[lane.state.running];
     const InstanceId first = roster_.gate(target).instance;
     const Script* to = first ? &scripts_[roster_.lane_of(target).instances[first].script] : nullptr;
-    if (from.node == target || !hinted_.emplace(from.script, to ? std::int64_t{to->index} : -1).second) return;
-    journal_.write(lane.id, {Severity::Info, "tutti", tree_.path(from.node),
-                             fmt::format("{} had to wait to reach {}{} across lanes. The result is the same; if the "
-                                         "two meet often, interactsWith spares the wait",
-                                         scripts_[from.script].path, tree_.path(target),
-                                         to ? fmt::format(" ({})", to->path) : "")});
+    if (!from.node || from.node == target || !hinted_.emplace(from.script, to ? std::int64_t{to->index} : -1).second)
+        return;
+    journal_.write(
+        {Severity::Info, "tutti", tree_.path(from.node),
+         fmt::format("{} had to wait to reach {}{} across lanes. The result is the same; if the "
+                     "two meet often, interactsWith spares the wait",
+                     scripts_[from.script].path, tree_.path(target), to ? fmt::format(" ({})", to->path) : "")});
 }
 
 Slot Arbiter::calling_node() const {

@@ -1,10 +1,10 @@
 #include "frame/builder.h"
 
 #include "core/suggest.h"
-#include "frame/simulation.h"
 #include "scene/query.h"
 
 #include <algorithm>
+#include <mutex>
 
 #include <fmt/format.h>
 
@@ -65,24 +65,27 @@ std::uint64_t Builder::place_of(Slot slot, std::optional<std::uint32_t> namesake
 }
 
 void Builder::construct_objects(const Draft& draft) {
-    const std::size_t count = draft.slots.size();
-    const std::size_t jobs = parts_.runner.is_running() ? 1 : std::clamp<std::size_t>(count / kNodesWorthAJob, 1, 64);
-    std::vector<std::exception_ptr> failures(jobs);
-    parts_.pool.for_each(jobs, [&](std::size_t job) {
+    std::mutex mutex;
+    std::map<std::size_t, std::exception_ptr> failures;
+    const auto construct_range = [&](std::size_t first, std::size_t end) {
         try {
-            for (std::size_t index = job * count / jobs; index < (job + 1) * count / jobs; ++index) {
+            for (std::size_t index = first; index < end; ++index) {
                 Node& node = parts_.tree.construct(draft.slots[index]);
-                parts_.simulation.adopt(node);
+                node.simulation_ = &parts_.simulation;
                 for (const FieldSetting& setting : draft.blueprint->nodes[index].spec->fields)
                     if (is_plain(setting))
                         at_line_of(setting, [&] { set_field(*setting.field, &node, setting.value, parts_.tree); });
             }
         } catch (...) {
-            failures[job] = std::current_exception();
+            const std::lock_guard lock(mutex);
+            failures[first] = std::current_exception();
         }
-    });
-    for (const std::exception_ptr& failure : failures)
-        if (failure) std::rethrow_exception(failure);
+    };
+    if (parts_.runner.is_running())
+        construct_range(0, draft.slots.size());
+    else
+        parts_.pool.for_each_range(draft.slots.size(), kNodesWorthAJob, construct_range);
+    if (!failures.empty()) std::rethrow_exception(failures.begin()->second);
 }
 
 void Builder::connect(Draft& draft, Outside outside) {
@@ -119,7 +122,7 @@ void Builder::connect(Draft& draft, Outside outside) {
         for (const Setting& setting : spec.interacts_with)
             attempt(setting, [&] {
                 if (const Value partner = value_of(setting, {Kind::Node}); !partner.is_nil())
-                    draft.partners.emplace_back(slot, partner.as<NodeId>().slot);
+                    draft.partners.emplace_back(parts_.tree.id(slot), partner.as<NodeId>());
             });
     }
 

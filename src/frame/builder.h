@@ -12,7 +12,7 @@ public:
     struct Draft {
         const Blueprint* blueprint = nullptr;
         std::vector<Slot> slots; ///< In the blueprint's order.
-        std::vector<std::pair<Slot, Slot>> partners;
+        Partners partners;
 
         struct Initial {
             std::size_t node, script;

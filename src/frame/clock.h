@@ -1,13 +1,18 @@
 #pragma once
 
+#include "core/scoped.h"
 #include "frame/hot_state.h"
+
+#include <algorithm>
 
 namespace tutti {
 
 /// Keeps a world's time. What is set takes effect when the next frame begins.
 class Clock {
 public:
-    Clock(Times& times, double first_delta) : times_(times) { begin_frame(first_delta); }
+    Clock(Times& times, double first_delta, double physics_rate) : times_(times), physics_step_(1 / physics_rate) {
+        begin_frame(first_delta);
+    }
 
     void set_scale(double scale) { scale_ = scale; }
     void set_paused(bool paused) { paused_ = paused; }
@@ -22,14 +27,29 @@ public:
         times_.paused = paused_;
     }
 
+    /// Calls `step` for each fixed step that this frame completes, with the step's length as the delta.
+    template <class Step>
+    void for_each_physics_step(const Step& step) {
+        constexpr double kSlack = 1e-9;
+        // Catching up on all of a long frame would make the next one longer still.
+        physics_lag_ = std::min(physics_lag_ + times_.delta, std::max(kLongestCatchUp, physics_step_));
+        const Scoped delta(times_.delta, physics_step_);
+        for (; physics_lag_ + kSlack >= physics_step_; physics_lag_ -= physics_step_) step();
+    }
+
     void end_frame() {
+        times_.game_time = static_cast<double>(game_time_ += times_.delta);
         times_.frame += 1;
         times_.uptime = static_cast<double>(uptime_ += times_.raw_delta);
     }
 
 private:
+    static constexpr double kLongestCatchUp = 0.25;
+
     Times& times_;
-    long double uptime_ = 0; // The spare bits keep a long sum of frames from drifting.
+    double physics_step_;
+    double physics_lag_ = 0;
+    long double uptime_ = 0, game_time_ = 0; // The spare bits keep a long sum of frames from drifting.
     double smooth_delta_ = 0;
     double scale_ = 1;
     bool paused_ = false;

@@ -38,13 +38,22 @@ struct Times {
     double raw_delta;
     double frame;
     double uptime;
+    double game_time; // The sum of the deltas of all frames that have ended.
     double fps;
     double scale;
     bool paused;
 };
 
+// A Node3D as the frame began: position, rotation and scale.
+struct Pose {
+    float local[10];
+    float world[10];
+    uint32_t generation; // 0 if there is no such node.
+};
+
 struct WorldState {
     struct Gate* gates; // By slot.
+    struct Pose* poses; // By slot.
     struct Times time;
 };
 

@@ -9,7 +9,16 @@ namespace tutti {
 void Journal::report(const Diagnostic& problem) {
     if (!reported_.insert(to_string(problem)).second) return;
     if (problem.severity == Severity::Error) ++fault_count_;
-    write(0, {problem.severity, "tutti", {}, problem.message, problem.file, problem.line});
+    write({problem.severity, "tutti", {}, problem.message, problem.file, problem.line});
+}
+
+void Journal::write_exception(const std::exception& failure, LogLine line) {
+    line.severity = Severity::Error;
+    line.sink = "tutti";
+    line.text = failure.what();
+    if (const auto* raised = dynamic_cast<const ScriptError*>(&failure))
+        line.file = raised->file, line.line = raised->line, line.stack = raised->stack;
+    write_fault(std::move(line));
 }
 
 void Journal::flush() {
@@ -35,13 +44,13 @@ void Journal::summarize() {
     flush();
     for (const auto& [where, place] : std::exchange(places_, {}))
         if (place.repeats > 0)
-            write(0, {Severity::Warning,
-                      "tutti",
-                      {},
-                      fmt::format("the error here was repeated {} more time{}", place.repeats,
-                                  place.repeats == 1 ? "" : "s"),
-                      where.first,
-                      where.second});
+            write({Severity::Warning,
+                   "tutti",
+                   {},
+                   fmt::format("the error here was repeated {} more time{}", place.repeats,
+                               place.repeats == 1 ? "" : "s"),
+                   where.first,
+                   where.second});
     flush();
 }
 

@@ -12,9 +12,18 @@ class Journal {
 public:
     Journal(Roster& roster, LogSink sink) : queue_(roster), sink_(std::move(sink)) {}
 
-    void write(LaneId lane, LogLine line) { queue_.push(lane, {std::move(line), false}); }
+    void write(LogLine line) { queue_.push({std::move(line), false}); }
     /// A call that failed. One that has failed in the same way before is only counted.
-    void write_fault(LaneId lane, LogLine line) { queue_.push(lane, {std::move(line), true}); }
+    void write_fault(LogLine line) { queue_.push({std::move(line), true}); }
+    /// Runs a host's function, and logs what it throws. `describe` gives the line's node and place, if that happens.
+    template <class Action, class Describe>
+    void attempt(const Action& action, const Describe& describe) {
+        try {
+            action();
+        } catch (const std::exception& failure) {
+            write_exception(failure, describe());
+        }
+    }
     /// Logs a problem in a file, unless it has been before. Not for use in a round.
     void report(const Diagnostic& problem);
 
@@ -36,6 +45,7 @@ private:
         std::vector<LogLine> faults;
         std::uint64_t repeats = 0;
     };
+    void write_exception(const std::exception& failure, LogLine line);
     bool is_repeat(const LogLine& fault);
 
     LaneQueue<Entry> queue_;

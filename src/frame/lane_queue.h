@@ -11,7 +11,7 @@ class LaneQueue {
 public:
     explicit LaneQueue(Roster& roster) : roster_(roster), parts_(roster.lanes().size()) {}
 
-    void push(LaneId lane, T item) { (roster_.in_round ? parts_[lane].items : merged_).push_back(std::move(item)); }
+    void push(T item) { (roster_.in_round ? parts_[Roster::running_lane].items : merged_).push_back(std::move(item)); }
 
     void merge() {
         for (Part& part : parts_) {

@@ -51,6 +51,25 @@ void Learner::freeze(NodeId node) {
     roster_.gate(node.slot).owner = static_cast<std::uint16_t>(OwnerFrozen + place);
     roster_.lanes().front().state.frozen_reads[place] = 1;
     schedule_.revisit(node.slot);
+    for (auto mate = lane_mates_.lower_bound({node.slot, 0}); mate != lane_mates_.end() && mate->first == node.slot;
+         ++mate)
+        pin(tree_.id(mate->second));
+}
+
+void Learner::pair(NodeId one, NodeId other) {
+    if (!tree_.contains(one) || !tree_.contains(other)) return;
+    const Actor& left = roster_[one.slot];
+    const Actor& right = roster_[other.slot];
+    if (left.lane == right.lane && !left.is(Serial::Frozen) && !right.is(Serial::Frozen)) {
+        lane_mates_.insert({{one.slot, other.slot}, {other.slot, one.slot}});
+    } else {
+        pin(one);
+        pin(other);
+    }
+}
+
+void Learner::pin(NodeId node) {
+    if (roster_[node.slot].set(Serial::Partner, true)) schedule_.revisit(node.slot);
 }
 
 void Learner::thaw(Slot slot) {
@@ -81,6 +100,10 @@ void Learner::forget_unused() {
 
 void Learner::erase(Slot slot) {
     thaw(slot);
+    for (auto mate = lane_mates_.lower_bound({slot, 0}); mate != lane_mates_.end() && mate->first == slot;) {
+        if (mate->second != slot) lane_mates_.erase({mate->second, slot});
+        mate = lane_mates_.erase(mate);
+    }
     if (slot < habits_.size()) habits_[slot] = {};
 }
 

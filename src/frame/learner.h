@@ -2,6 +2,8 @@
 
 #include "frame/schedule.h"
 
+#include <set>
+
 namespace tutti {
 
 /// Suspending is the slow way across lanes, so this watches who does it and rearranges them. A node whose fields many
@@ -18,6 +20,9 @@ public:
     void note_reach(Slot caller);
     /// Another lane read one of this node's fields.
     void note_read(Slot target);
+
+    /// Keeps two nodes in one job for good.
+    void pair(NodeId one, NodeId other);
 
     /// Between two rounds: freezes those nodes that are due and that the wave cannot be about to call.
     /// `phase` is that of all the wave's calls, if they have one.
@@ -41,6 +46,7 @@ private:
 
     Habits& habits(Slot slot);
     void freeze(NodeId node);
+    void pin(NodeId node);
     void thaw(Slot slot);
     void forget_unused();
 
@@ -51,6 +57,7 @@ private:
     std::vector<Habits> habits_; ///< By slot.
     std::vector<NodeId> to_freeze_, to_move_, moved_;
     Slab<Slot> frozen_;
+    std::set<std::pair<Slot, Slot>> lane_mates_; ///< Pairs on one lane, both ways round.
 };
 
 } // namespace tutti

@@ -90,6 +90,7 @@ void Lifecycle::run_levels(std::span<const NodeId> nodes, Phase stage) {
             });
         }
         parts_.runner.run(wave);
+        parts_.mail.deliver();
         if (stage != Phase::OnEnable) continue;
         for (const NodeId node : level) {
             parts_.roster[node.slot].started = true;
@@ -117,6 +118,7 @@ void Lifecycle::update_activity(Slot top) {
         if (changes) {
             changed.push_back(slot);
             parts_.schedule.follow_activity(slot);
+            parts_.alarms.follow_activity(slot);
         }
         slot = tree.next_below(top, slot, changes);
     }

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "frame/wave_runner.h"
+#include "frame/alarms.h"
+#include "frame/mail.h"
 
 namespace tutti {
 
@@ -15,6 +16,8 @@ public:
         Schedule& schedule;
         Arbiter& arbiter;
         WaveRunner& runner;
+        Alarms& alarms;
+        Mail& mail;
     };
     explicit Lifecycle(const Parts& parts);
 

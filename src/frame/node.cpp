@@ -8,13 +8,6 @@
 namespace tutti {
 namespace {
 
-std::vector<Node*> objects(const Tree& tree, std::span<const Slot> slots) {
-    std::vector<Node*> nodes;
-    nodes.reserve(slots.size());
-    for (const Slot slot : slots) nodes.push_back(tree[slot].object);
-    return nodes;
-}
-
 /// Brackets something that a host or a reflected function does to a node with the world to itself.
 class Visit {
 public:
@@ -66,7 +59,7 @@ Node* Node::find(std::string_view query) const {
 }
 
 std::vector<Node*> Node::search(std::string_view query) const {
-    return objects(simulation_->tree, find_all(simulation_->tree, id_.slot, Query::parse(query)));
+    return simulation_->tree.objects(find_all(simulation_->tree, id_.slot, Query::parse(query)));
 }
 
 Value Node::get(std::string_view name) {
@@ -108,27 +101,65 @@ void Node::set_enabled(bool enabled) {
 
 Node& Node::create(std::string_view what, const Table& values) {
     const Visit visit(*simulation_, id_.slot, Intent::ReadField, "Node::create");
-    return *simulation_->tree[simulation_->create(id_.slot, what, values)].object;
+    return *simulation_->tree[simulation_->scenes.create(id_.slot, what, values)].object;
 }
 
 bool Node::remove() {
     if (id_.slot == simulation_->tree.global_root) throw Error("the root of the global nodes cannot be removed");
     Actor& actor = simulation_->roster[id_.slot];
     if (std::exchange(actor.doomed, true) || actor.dying) return false;
-    simulation_->queue(actor.lane, command::Remove{id_});
+    simulation_->changes.queue(change::Remove{id_});
     return true;
 }
 
-void Node::add_depends_on(const Node& other) {
-    simulation_->queue(simulation_->roster[id_.slot].lane, command::Depend{id_, other.id_, true});
+void Node::set_parent(const Node& parent, bool keep_world) const {
+    const Tree& tree = simulation_->tree;
+    if (!tree[id_.slot].parent) throw Error(fmt::format("{} is a root, and cannot be moved", path()));
+    if (tree.is_within(parent.id_.slot, id_.slot))
+        throw Error(
+            fmt::format("{} cannot be moved below {}, which is itself or its own descendant", path(), parent.path()));
+    simulation_->changes.queue(change::Move{id_, parent.id_, keep_world});
 }
 
-void Node::remove_depends_on(const Node& other) {
-    simulation_->queue(simulation_->roster[id_.slot].lane, command::Depend{id_, other.id_, false});
+void Node::add_depends_on(const Node& other) const { simulation_->changes.queue(change::Depend{id_, other.id_, true}); }
+void Node::remove_depends_on(const Node& other) const {
+    simulation_->changes.queue(change::Depend{id_, other.id_, false});
+}
+void Node::interacts_with(const Node& other) const { simulation_->changes.queue(change::Interact{id_, other.id_}); }
+
+bool Node::has_tag(std::string_view tag) const { return simulation_->tags.has(id_.slot, tag); }
+
+void Node::tag(std::string_view tag, bool on) {
+    simulation_->require_alone("Node::tag");
+    simulation_->tags.set(id_.slot, tag, on);
+}
+
+void Node::post(std::string name, std::span<const Value> arguments) const {
+    simulation_->mail.post(id_, std::move(name), arguments);
+}
+void Node::emit(std::string signal, std::span<const Value> arguments) const {
+    simulation_->mail.emit(id_, std::move(signal), arguments);
+}
+
+void Node::connect(std::string signal, const Node& listener, std::string method) const {
+    simulation_->mail.connect(id_, std::move(signal), {listener.id_, std::move(method)});
+}
+
+void Node::connect(std::string signal, const Node& listener, Handler handler) const {
+    simulation_->mail.connect(id_, std::move(signal),
+                              {listener.id_, {}, std::make_shared<const Handler>(std::move(handler))});
+}
+
+void Node::disconnect(std::string signal, const Node& listener, std::string method) const {
+    simulation_->mail.connect(id_, std::move(signal), {listener.id_, std::move(method)}, false);
+}
+
+void Node::listen(std::string event, std::string method) const {
+    simulation_->mail.connect({}, std::move(event), {id_, std::move(method)});
 }
 
 void Node::log(Severity severity, std::string text) const {
-    simulation_->journal.write(simulation_->roster[id_.slot].lane, {severity, type().name, path(), std::move(text)});
+    simulation_->journal.write({severity, type().name, path(), std::move(text)});
     simulation_->flush_if_idle();
 }
 

@@ -5,12 +5,12 @@
 
 namespace tutti {
 
-void Placement::place(const Blueprint& blueprint, std::span<const Slot> slots,
-                      std::span<const std::pair<Slot, Slot>> partners, bool is_scene) {
+void Placement::place(const Blueprint& blueprint, std::span<const Slot> slots, const Partners& partners,
+                      bool is_scene) {
     tenants_.resize(tree_.extent());
     promised_.assign(load_.size(), 0);
     for (const auto& [declarer, partner] : partners)
-        tenants_[declarer].has_partner = tenants_[partner].has_partner = true;
+        tenants_[declarer.slot].has_partner = tenants_[partner.slot].has_partner = true;
     const std::vector<std::uint32_t> unit_of = form_units(blueprint, slots, is_scene);
 
     for (Unit& unit : units_) {
@@ -94,8 +94,7 @@ void Placement::start_run(Kind& kind, std::size_t weight) {
     promised_[emptiest] += std::min(kind.left, kind.arriving) * weight;
 }
 
-void Placement::unite(std::span<const Slot> slots, std::span<const std::uint32_t> unit_of,
-                      std::span<const std::pair<Slot, Slot>> partners) {
+void Placement::unite(std::span<const Slot> slots, std::span<const std::uint32_t> unit_of, const Partners& partners) {
     if (partners.empty()) return;
     std::unordered_map<Slot, std::uint32_t> unit_at;
     for (std::size_t index = 0; index < slots.size(); ++index) unit_at[slots[index]] = unit_of[index];
@@ -107,10 +106,10 @@ void Placement::unite(std::span<const Slot> slots, std::span<const std::uint32_t
         return unit;
     };
     for (const auto& [declarer, partner] : partners) {
-        const std::uint32_t own = leader_of(unit_at[declarer]);
-        const auto other = unit_at.find(partner);
+        const std::uint32_t own = leader_of(unit_at[declarer.slot]);
+        const auto other = unit_at.find(partner.slot);
         if (other == unit_at.end()) { // It was there before, and cannot move.
-            if (!units_[own].needs_first_lane) units_[own].lane = roster_[partner].lane;
+            if (!units_[own].needs_first_lane) units_[own].lane = roster_[partner.slot].lane;
         } else if (const std::uint32_t theirs = leader_of(other->second); units_[own].needs_first_lane) {
             leader[theirs] = own;
         } else {

@@ -5,6 +5,9 @@
 
 namespace tutti {
 
+/// Nodes that a file says interact: the one that says so, and the other.
+using Partners = std::vector<std::pair<NodeId, NodeId>>;
+
 /// Chooses each node's lane, from the files and the order of creation alone.
 ///
 /// Nodes are dealt in units that are likely to use each other: a prefab instance, or a node with a few children.
@@ -14,8 +17,7 @@ public:
     Placement(const Tree& tree, Roster& roster) : tree_(tree), roster_(roster), load_(roster.lanes().size()) {}
 
     /// `slots` are the nodes of `blueprint`, in its order. Each pair of `partners` that is new shares a lane.
-    void place(const Blueprint& blueprint, std::span<const Slot> slots, std::span<const std::pair<Slot, Slot>> partners,
-               bool is_scene);
+    void place(const Blueprint& blueprint, std::span<const Slot> slots, const Partners& partners, bool is_scene);
     void erase(Slot slot);
 
 private:
@@ -52,8 +54,7 @@ private:
     std::vector<std::uint32_t> form_units(const Blueprint& blueprint, std::span<const Slot> slots, bool is_scene);
     void deal(Unit& unit);
     void start_run(Kind& kind, std::size_t weight);
-    void unite(std::span<const Slot> slots, std::span<const std::uint32_t> unit_of,
-               std::span<const std::pair<Slot, Slot>> partners);
+    void unite(std::span<const Slot> slots, std::span<const std::uint32_t> unit_of, const Partners& partners);
 
     const Tree& tree_;
     Roster& roster_;

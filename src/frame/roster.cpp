@@ -37,6 +37,7 @@ void Roster::add_node(Slot slot, const TypeInfo& type) {
             if (hook.reach > Reach::Node) actor.alone_phases |= mask_of(static_cast<Phase>(phase));
         }
     actor.phases = actor.native_phases;
+    actor.alone_phases |= mask_of(Phase::PhysicsTick); // It runs on the frame thread, as the simulator does.
     reset_gate(slot);
 }
 

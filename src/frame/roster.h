@@ -27,14 +27,15 @@ struct alignas(kCacheLine) Lane {
 /// Why a node's calls are made in the serial part of a wave.
 enum class Serial : std::uint8_t { Script = 1, Cycle = 2, Frozen = 4, Reaching = 8, Partner = 16 };
 
-/// What the frame knows about a node. While lanes run, only `doomed` changes, and only on the node's own lane.
+/// What the frame knows about a node. While lanes run, only `doomed` and `alarms` change, on the node's own lane.
 struct Actor {
-    std::uint64_t place = 0; ///< A hash of its place in the tree.
+    std::uint64_t place = 0;  ///< A hash of its place in the tree.
+    std::uint32_t alarms = 0; ///< The first of its alarms.
     std::uint32_t wave = 0;
     std::uint32_t turn = 0; ///< In a dependency cycle, its place in the order; otherwise 0.
     PhaseMask phases = 0;   ///< Those that it has a function for, in C++ or in a script.
     PhaseMask native_phases = 0;
-    PhaseMask alone_phases = 0; ///< Those whose C++ function is not local.
+    PhaseMask alone_phases = 0; ///< Those in which it needs the world to itself.
     LaneId lane = 0;
     std::uint8_t serial = 0;
 
@@ -86,6 +87,8 @@ public:
 
     /// Whether lanes are running side by side, or would be with workers.
     bool in_round = false;
+    /// In a round, the lane whose job this thread is running.
+    static inline thread_local LaneId running_lane = 0;
 
 private:
     std::vector<Actor> actors_;

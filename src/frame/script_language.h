@@ -12,17 +12,20 @@ struct Lane;
 /// A script on a node: an index into its lane's instances. 0 is none.
 using InstanceId = std::uint32_t;
 
-/// One kind of call, on a list of instances of one script.
+/// A list of calls of one kind. Unless that says otherwise, the entries are instances of one script.
 struct Calls {
     enum class Kind : std::uint8_t {
         Attach, ///< Runs the file, applies the initial values, and fills in the Instance.
         Phase,
+        Message, ///< Entries name messages of the Mail.
+        Alarm,   ///< Entries name alarms.
     };
 
     Kind kind = Kind::Phase;
     Phase phase = Phase::Load;
     const Script* script = nullptr;
     std::span<const std::uint32_t> entries; ///< 0 is a hole, and the last entry is always one.
+    std::span<const std::uint32_t> nodes;   ///< Whose each entry is, where there is no script to tell.
 };
 
 /// A script's error on its way through C++, to the script or host that made the call.

@@ -7,7 +7,7 @@ namespace tutti {
 Batch& Wave::batch_like(const Batch& pattern) {
     const auto [place, is_new] = batches_.try_emplace(pattern.key, pattern);
     if (is_new) place->second.entries = {0};
-    stale_ |= is_new;
+    stale_ |= place->second.size() == 0;
     return place->second;
 }
 
@@ -16,11 +16,21 @@ void Wave::erase(const Batch& batch) {
     stale_ = true;
 }
 
+void Wave::clear() {
+    if (!stale_ && in_order_.empty()) return;
+    for (auto& [key, batch] : batches_) {
+        batch.entries.assign(1, 0);
+        batch.nodes.clear();
+    }
+    stale_ = true;
+}
+
 std::span<const Wave::Job> Wave::jobs() {
     if (!std::exchange(stale_, false)) return jobs_;
     in_order_.clear();
     jobs_.clear();
-    for (const auto& [key, batch] : batches_) in_order_.push_back(&batch);
+    for (const auto& [key, batch] : batches_)
+        if (batch.size() > 0) in_order_.push_back(&batch);
     for (auto first = in_order_.begin(); first != in_order_.end();) {
         const JobId id = (*first)->key.job;
         const auto end = std::find_if(first, in_order_.end(), [&](const Batch* batch) { return batch->key.job != id; });

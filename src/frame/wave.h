@@ -29,16 +29,22 @@ struct Batch {
     const Script* script = nullptr;
     std::vector<std::uint32_t> entries{0}; ///< As in Calls.
 
+    std::vector<Slot> nodes;
+
     // Kept by the Schedule for batches that outlive a frame.
     std::vector<std::uint32_t> seats;
     std::uint32_t vacated = 0;
 
     std::uint32_t size() const { return static_cast<std::uint32_t>(entries.size() - 1); }
     void append(std::uint32_t entry) { entries.insert(entries.end() - 1, entry); }
-    Slot node_at(std::size_t index, const Lane& lane) const {
-        return type ? entries[index] : lane.instances[entries[index]].node;
+    void append(std::uint32_t entry, Slot node) {
+        append(entry);
+        nodes.push_back(node);
     }
-    Calls calls() const { return {kind, phase, script, entries}; }
+    Slot node_at(std::size_t index, const Lane& lane) const {
+        return type ? entries[index] : script ? lane.instances[entries[index]].node : nodes[index];
+    }
+    Calls calls() const { return {kind, phase, script, entries, nodes}; }
 };
 
 /// Calls among which no order is promised, but for those of one node.
@@ -52,6 +58,8 @@ public:
     /// The batch with the key of `pattern`, which is copied if there is none.
     Batch& batch_like(const Batch& pattern);
     void erase(const Batch& batch);
+    /// Empties every batch, and keeps their memory for the next wave like this one.
+    void clear();
     bool empty() const { return batches_.empty(); }
 
     /// In lane order, with the serial part last.
@@ -76,6 +84,11 @@ public:
     JobId job_of(Slot slot, PhaseMask phases = 0) const {
         const Actor& actor = roster_[slot];
         return actor.serial != 0 || (actor.alone_phases & phases) != 0 ? kSerialJob : actor.lane;
+    }
+
+    /// For a message to the node, or an alarm of its own.
+    Batch pattern_for(Slot slot, Calls::Kind kind) const {
+        return {.key = {.job = job_of(slot), .lane = roster_[slot].lane}, .kind = kind, .entries{}};
     }
 
     /// Calls `visit(pattern, entry)` for the node's C++ functions and then for each script that has the phase.

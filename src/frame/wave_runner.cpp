@@ -74,6 +74,7 @@ bool WaveRunner::run_round(Wave& wave) {
 }
 
 void WaveRunner::advance(Progress& progress) {
+    const Scoped lane_of_thread(Roster::running_lane, progress.batches.front()->key.lane);
     progress.calls = 0;
     while (!progress.batches.empty()) {
         const Batch& batch = *progress.batches.front();
@@ -99,12 +100,12 @@ void WaveRunner::run_alone(Progress progress, bool is_serial) {
     }
 }
 
-void WaveRunner::run_one(const Batch& pattern, std::uint32_t entry) {
+void WaveRunner::run_one(const Batch& pattern, std::uint32_t entry, Slot node) {
     const auto running = enter();
     const Scoped caller(parts_.arbiter.caller, Arbiter::Caller{});
     const Scoped cursor(parts_.roster.lanes()[pattern.key.lane].state.cursor, 0);
     const std::array<std::uint32_t, 2> entries{entry, 0};
-    run_calls(pattern, {pattern.kind, pattern.phase, pattern.script, entries}, 0);
+    run_calls(pattern, {pattern.kind, pattern.phase, pattern.script, entries, {&node, 1}}, 0);
 }
 
 std::optional<std::size_t> WaveRunner::run_calls(const Batch& batch, const Calls& calls, std::size_t first) {
@@ -119,15 +120,11 @@ void WaveRunner::run_native(const TypeInfo& type, const Calls& calls, std::size_
         const Slot slot = calls.entries[index];
         if (!slot) continue;
         lane.state.cursor = static_cast<std::int32_t>(index);
-        try {
-            run_hooks(type, calls.phase, parts_.tree[slot].object);
-        } catch (const ScriptError& failure) {
-            parts_.journal.write_fault(lane.id, {Severity::Error, "tutti", parts_.tree.path(slot), failure.what(),
-                                                 failure.file, failure.line, failure.stack});
-        } catch (const std::exception& failure) {
-            parts_.journal.write_fault(lane.id, {Severity::Error, "tutti", parts_.tree.path(slot), failure.what(),
-                                                 fmt::format("{}::{}", type.name, name_of(calls.phase))});
-        }
+        parts_.journal.attempt([&] { run_hooks(type, calls.phase, parts_.tree[slot].object); },
+                               [&] {
+                                   return LogLine{.node = parts_.tree.path(slot),
+                                                  .file = fmt::format("{}::{}", type.name, name_of(calls.phase))};
+                               });
     }
 }
 

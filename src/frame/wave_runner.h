@@ -30,7 +30,7 @@ public:
     /// Not from within a call.
     void run(Wave& wave);
     /// Makes one call at once, from within another or not. Needs the world to itself.
-    void run_one(const Batch& pattern, std::uint32_t entry);
+    void run_one(const Batch& pattern, std::uint32_t entry, Slot node = 0);
 
     /// Counts as running while a call that the host made is under way.
     [[nodiscard]] Scoped<int> enter() { return {depth_, depth_ + 1}; }

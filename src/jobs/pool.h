@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <memory>
 #include <vector>
@@ -24,6 +25,13 @@ public:
     template <class Job>
     void for_each(std::size_t count, const Job& job) {
         run(count, &job, [](const void* context, std::size_t index) { (*static_cast<const Job*>(context))(index); });
+    }
+
+    /// Runs `job(first, end)` over all of 0 to `count`, in parts of at least `grain`.
+    template <class Job>
+    void for_each_range(std::size_t count, std::size_t grain, const Job& job) {
+        const std::size_t parts = std::clamp<std::size_t>(count / grain, 1, kMostJobs);
+        for_each(parts, [&](std::size_t part) { job(part * count / parts, (part + 1) * count / parts); });
     }
 
 private:

@@ -7,8 +7,8 @@ string(REGEX MATCH "^[^.]+\\.so(\\.[0-9]+)?" mimalloc_soname ${mimalloc_file})
 
 set(embedded
     access accessors assets batch_loop batches compiler coroutines faults fields instances inspection key_order
-    logging main marshal metatables methods modules native numbers operations operators quaternions random references sandbox sort strings
-    tables time types values variables vector vectors views wire)
+    logging main marshal metatables methods modules native numbers operations operators quaternions random references sandbox snapshots
+    sort strings tables tags tasks time toast types values variables vector vectors views wire)
 list(TRANSFORM embedded REPLACE ".+" "${CMAKE_CURRENT_SOURCE_DIR}/runtime/\\0.lua")
 list(APPEND embedded ${vmdef} ${CMAKE_CURRENT_SOURCE_DIR}/abi.h ${PROJECT_SOURCE_DIR}/src/frame/hot_state.h)
 list(JOIN embedded "|" inputs)

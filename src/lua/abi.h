@@ -22,11 +22,14 @@ struct Cell {
 struct Port {
     const uint32_t* entries;  // Of the batch that is being run.
     const struct Cell* cells; // What C++ last sent.
+    const uint32_t* found;    // The slots that find_tagged found.
     double number;            // What read_number read.
     uint32_t traces;
     uint32_t flushes;
     uint32_t blacklistings;
 };
+
+enum { FindAll, FindWithin, FindNearest };
 
 struct Natives {
     void (*push_nil)(struct Port* port);
@@ -49,6 +52,17 @@ struct Natives {
     uint32_t (*type_of)(struct Port* port, uint32_t slot);
     double (*address_of)(struct Port* port, uint32_t slot);
     int32_t (*offset_of)(struct Port* port, uint32_t slot, int32_t field);
+
+    // Returns how many it found, or -1 if the world does not follow positions yet.
+    int32_t (*find_tagged)(struct Port* port, int32_t how, const char* tag, uint32_t size, float x, float y, float z,
+                           double radius);
+
+    // See alarms.h.
+    uint32_t (*set_alarm)(struct Port* port, uint32_t slot, bool in_frames, double delay);
+    bool (*is_ringing)(struct Port* port, uint32_t alarm);
+    bool (*repeat_alarm)(struct Port* port, uint32_t alarm, double period);
+    void (*drop_alarm)(struct Port* port, uint32_t alarm);
+    bool (*is_active)(struct Port* port, uint32_t slot);
 
     // Short cuts to a variable that holds a number, in the first script of a node on another lane.
     bool (*read_number)(struct Port* port, uint32_t slot, const char* name, uint32_t size);

@@ -25,6 +25,7 @@ void Backend::describe_types() {
     const auto number = [](auto enumerator) { return static_cast<int>(enumerator); };
     Table types;
     for (const TypeInfo& type : simulation.project.types.all()) {
+        if (type.kind == Kind::Table) continue; // An event is a plain table to scripts.
         Table own_fields;
         for (const Field& field : type.fields) {
             own_fields.items.emplace_back(Table{.entries{{"id", fields.size()},
@@ -58,15 +59,18 @@ void Backend::load(Script& script) {
     script.problems = compiled.problems;
     if (compiled.bytecode.empty()) return;
 
-    const Code* stateful = code.stateful_requirement(compiled);
-    script.needs_first_lane = stateful != nullptr;
-    script.runs_alone = stateful || compiled.facts.effects.carries_values;
-    if (stateful)
-        script.problems.push_back({stateful->path, 0,
+    script.runs_alone = compiled.facts.effects.carries_values;
+    for (const Code* part : code.with_requirements(compiled)) {
+        if (part->takes_snapshots) simulation.poses.enable();
+        if (part->searches_space) simulation.tags.track_positions();
+        if (!code.is_stateful(*part)) continue;
+        script.runs_alone = script.needs_first_lane = true;
+        script.problems.push_back({part->path, 0,
                                    fmt::format("{} changes its state after loading, so the scripts that require it "
                                                "share the first lane and run serially; mark a mere cache ---@per_lane",
-                                               stateful->path),
+                                               part->path),
                                    Severity::Info});
+    }
 
     if (!probe_) probe_ = std::make_unique<LuaLane>(*this, probe_lane_, LuaLane::Role::Probe);
     try {

@@ -4,7 +4,6 @@
 #include "lua/embedded.h"
 #include "lua/natives.h"
 #include "lua/services.h"
-#include "lua/stack_trace.h"
 
 #include <random>
 
@@ -27,6 +26,9 @@ public:
     void text(const char* key, std::string_view value) const {
         lua_pushlstring(state_, value.data(), value.size()), assign(key);
     }
+    void function(const char* key, lua_CFunction body, LuaLane& upvalue) const {
+        lua_pushlightuserdata(state_, &upvalue), lua_pushcclosure(state_, body, 1), assign(key);
+    }
     /// A table from each name to its place among them, from 0.
     template <class NameOf>
     void names(const char* key, std::size_t count, const NameOf& name_of) const {
@@ -45,7 +47,7 @@ private:
 void compile(lua_State* L, const EmbeddedFile& file) {
     lua_getglobal(L, "string");
     lua_getfield(L, -1, "dump");
-    if (luaL_loadbuffer(L, file.text.data(), file.text.size(), std::string(file.name).c_str()) != 0)
+    if (luaL_loadbuffer(L, file.text.data(), file.text.size(), fmt::format("=[tutti] {}", file.name).c_str()) != 0)
         broken_invariant(__FILE__, __LINE__, lua_tostring(L, -1));
     lua_pushboolean(L, kChecked ? 0 : 1); // Only those who work on the runtime need its line numbers.
     lua_call(L, 2, 1);
@@ -63,7 +65,8 @@ const TextMap<std::string>& runtime_files() {
             files.emplace(file.name, file.text);
             if (!file.name.ends_with(".lua")) continue;
             compile(L, file);
-            files.emplace(file.name.substr(0, file.name.find('.')), std::string(lua_tostring(L, -1), lua_objlen(L, -1)));
+            files.emplace(file.name.substr(0, file.name.find('.')),
+                          std::string(lua_tostring(L, -1), lua_objlen(L, -1)));
             lua_settop(L, 0);
         }
         return files;
@@ -86,7 +89,6 @@ void push_host(lua_State* L, LuaLane& lane) {
     host.number("lane", lane.lane.id);
     host.flag("checked", kChecked);
     host.flag("lockstep", lane.simulation.project.settings.lockstep);
-    host.text("chunk_prefix", kRuntimeChunk);
 
     std::random_device entropy;
     host.text("secret", fmt::format("{:08x}{:08x}{:08x}", entropy(), entropy(), entropy()));
@@ -99,9 +101,8 @@ void push_host(lua_State* L, LuaLane& lane) {
     lua_pushcfunction(L, read_runtime_file);
     host.assign("read");
 
-    lua_pushlightuserdata(L, &lane);
-    lua_pushcclosure(L, serve_scripted, 1);
-    host.assign("serve_scripted");
+    host.function("serve_scripted", serve_scripted, lane);
+    host.function("report_task_error", report_task_error, lane);
 }
 
 } // namespace
@@ -109,8 +110,7 @@ void push_host(lua_State* L, LuaLane& lane) {
 void boot(lua_State* L, LuaLane& lane) {
     luaL_openlibs(L);
     const std::string& main = runtime_files().at("main");
-    const std::string name = fmt::format("={}main", kRuntimeChunk);
-    const bool is_loaded = luaL_loadbuffer(L, main.data(), main.size(), name.c_str()) == 0;
+    const bool is_loaded = luaL_loadbuffer(L, main.data(), main.size(), "=[tutti] main") == 0;
     if (is_loaded) push_host(L, lane);
     if (!is_loaded || lua_pcall(L, 1, LUA_MULTRET, 0) != 0) broken_invariant(__FILE__, __LINE__, lua_tostring(L, -1));
 }

@@ -14,6 +14,14 @@ const Code* CodeStore::find_module(std::string_view name) const {
     return found == by_name_.end() ? nullptr : found->second;
 }
 
+std::string_view CodeStore::function_at(std::string_view path, int line) const {
+    for (const TextMap<Code>* cache : {&scripts_, &modules_})
+        if (const auto code = cache->find(path); code != cache->end())
+            for (const Declaration& declared : code->second.facts.declarations)
+                if (declared.line == line && line > 1) return declared.path;
+    return {};
+}
+
 const Code& CodeStore::module(std::string_view name) {
     if (const Code* known = find_module(name)) return *known;
     std::string stem(name);
@@ -43,6 +51,9 @@ const Code& CodeStore::compile(const std::string& path, bool is_module, TextMap<
         const std::string source = files_.read(path, kLargestSource);
         code.last_line =
             1 + static_cast<int>(std::ranges::count(source.substr(0, source.find_last_not_of("\r\n")), '\n'));
+        const auto names = [&](std::string_view word) { return source.find(word) != std::string::npos; };
+        code.takes_snapshots = names("snapshot");
+        code.searches_space = names("toast") && (names("nearest") || names("within"));
         code.facts = lower(source, {path, is_module, effects_of});
         code.bytecode = to_bytecode(std::exchange(code.facts.code, {}), path);
         code.problems = code.facts.warnings;
@@ -98,18 +109,16 @@ bool CodeStore::is_stateful(const Code& module) const {
     return !module.facts.effects.per_lane && (module.facts.effects.keeps_state || assigned_into_.contains(&module));
 }
 
-const Code* CodeStore::stateful_requirement(const Code& code) {
+std::vector<const Code*> CodeStore::with_requirements(const Code& code) {
     // A prefab that is first used an hour from now may assign into a module, and nodes cannot change lanes then.
     if (!code.facts.requirements.empty() || code.facts.requires_by_computed_name) survey();
     std::vector<const Code*> reached{&code};
     for (std::size_t next = 0; next < reached.size(); ++next)
-        for (const Requirement& requirement : reached[next]->facts.requirements) {
-            const Code* required = find_module(requirement.module);
-            if (!required || std::ranges::count(reached, required) > 0) continue;
-            if (is_stateful(*required)) return required;
-            reached.push_back(required);
-        }
-    return nullptr;
+        for (const Requirement& requirement : reached[next]->facts.requirements)
+            if (const Code* required = find_module(requirement.module);
+                required && std::ranges::count(reached, required) == 0)
+                reached.push_back(required);
+    return reached;
 }
 
 } // namespace tutti::lua

@@ -18,6 +18,9 @@ struct Code {
     LoweredSource facts;
     Diagnostics problems;
     int last_line = 0;
+    // Whether it names what needs a record of each frame's start, which a world keeps only if some file does.
+    bool takes_snapshots = false;
+    bool searches_space = false;
 };
 
 /// Compiles each of a project's Lua files once. Its const functions may be used in a round.
@@ -31,8 +34,12 @@ public:
     /// Null if `module` has not been asked for that name.
     const Code* find_module(std::string_view name) const;
 
-    /// A module that `code` requires, at any depth, whose state changes after it has loaded; or null.
-    const Code* stateful_requirement(const Code& code);
+    /// The key under which a file declares the function that starts at a line; empty if it does not.
+    std::string_view function_at(std::string_view path, int line) const;
+
+    /// `code`, and then every module that it requires at any depth.
+    std::vector<const Code*> with_requirements(const Code& code);
+    /// Whether a module's state changes after it has loaded.
     bool is_stateful(const Code& module) const;
     /// Compiles all of the project, to learn which files are modules and which of those others assign into.
     void survey();

@@ -46,29 +46,31 @@ int LuaLane::resume(Thread thread, int argument_count) {
     const int status = lua_resume(thread.state, argument_count);
     if (status == 0 || status == LUA_YIELD) lua_settop(thread.state, 0);
     if (status == 0) idle_.push_back(thread);
+    if (status != 0 && status != LUA_YIELD) failed_.push_back(thread.anchor);
     return status;
 }
 
 std::optional<std::size_t> LuaLane::run(const Calls& calls, std::size_t first) {
     const Nesting nesting(lane.state, 0, 0);
     const Scoped batch(entries, calls.entries.data());
-    const auto work =
-        static_cast<double>(calls.kind == Calls::Kind::Phase ? static_cast<std::size_t>(calls.phase) : kPhaseCount);
+    const auto number = [](auto whole) { return static_cast<double>(static_cast<std::size_t>(whole)); };
     while (first + 1 < calls.entries.size()) {
         lane.state.cursor = static_cast<std::int32_t>(first);
         const Thread thread =
-            begin(RunFunction, {work, static_cast<double>(calls.script->index), static_cast<double>(first),
-                                static_cast<double>(calls.entries.size() - 1)});
-        const int status = resume(thread, 4);
+            begin(RunFunction, {number(calls.kind), number(calls.phase), number(calls.script ? calls.script->index : 0),
+                                number(first), number(calls.entries.size() - 1)});
+        const int status = resume(thread, 5);
         if (status == 0) break;
 
+        // A node that has disabled itself has left a hole.
         const auto entry = static_cast<std::size_t>(lane.state.cursor);
-        const Slot node = lane.instances[calls.entries[entry] ? calls.entries[entry] : lane.state.running].node;
+        const InstanceId instance = calls.entries[entry] ? calls.entries[entry] : lane.state.running;
+        const Slot node = calls.script ? lane.instances[instance].node : calls.nodes[entry];
         if (status == LUA_YIELD) {
-            suspension_ = {thread, node, calls.script, lane.state.running, lane.state.careful};
+            suspension_ = {thread, node, lane.state.running, lane.state.careful};
             return entry;
         }
-        log_error(thread, node, calls.script);
+        log_error(thread.state, node);
         first = entry + 1;
     }
     return std::nullopt;
@@ -80,20 +82,18 @@ void LuaLane::finish_suspended() {
     const Scoped cursor(lane.state.cursor, -1); // Tells the batch's loop not to go on to the next entry.
     const int status = resume(suspension.thread, 0);
     TUTTI_ASSERT(status != LUA_YIELD, "a call that has the world to itself is never suspended");
-    if (status != 0) log_error(suspension.thread, suspension.node, suspension.script);
+    if (status != 0) log_error(suspension.thread.state, suspension.node);
 }
 
-ScriptError LuaLane::take_error(Thread thread) {
+ScriptError LuaLane::take_error(lua_State* thread) {
     wire.pushed.clear();
     const Thread describer = begin(DescribeFunction, {});
-    lua_xmove(thread.state, describer.state, 1);
-    if (resume(describer, 1) != 0) {
-        luaL_unref(main_, LUA_REGISTRYINDEX, describer.anchor);
-        wire.pushed = {"an error that cannot be shown", Value()};
-    }
+    lua_xmove(thread, describer.state, 1);
+    const std::vector<int> anchors = std::exchange(failed_, {});
+    if (resume(describer, 1) != 0) wire.pushed = {"an error that cannot be shown", Value()};
     Values described = std::exchange(wire.pushed, {});
-    StackTrace trace = trace_error(thread.state, described[0].as<std::string>());
-    luaL_unref(main_, LUA_REGISTRYINDEX, thread.anchor);
+    StackTrace trace = trace_error(thread, described[0].as<std::string>(), backend.code);
+    for (const int anchor : anchors) luaL_unref(main_, LUA_REGISTRYINDEX, anchor);
 
     std::optional<ScriptError> origin = std::exchange(passing_error, std::nullopt);
     if (!origin || origin->raised != described[1])
@@ -103,18 +103,21 @@ ScriptError LuaLane::take_error(Thread thread) {
     return std::move(*origin);
 }
 
-void LuaLane::log_error(Thread thread, Slot node, const Script* script) {
+void LuaLane::log_error(lua_State* thread, Slot node) {
+    const InstanceId blamed = lane.state.running ? lane.state.running : simulation.roster.gate(node).instance;
     const ScriptError failure = take_error(thread);
-    const std::string& file = failure.file.empty() && script ? script->path : failure.file;
-    simulation.journal.write_fault(lane.id, {Severity::Error, "Lua", simulation.tree.path(node), failure.what(), file,
-                                             failure.line, failure.stack});
+    const bool has_no_place = failure.file.empty() && blamed != 0;
+    simulation.journal.write_fault(
+        {Severity::Error, "Lua", simulation.tree.path(node), failure.what(),
+         has_no_place ? simulation.scripts[lane.instances[blamed].script].path : failure.file, failure.line,
+         failure.stack});
 }
 
 Values LuaLane::perform(Operation operation, std::span<const Value> arguments) {
     const Nesting nesting(lane.state, 0, backend.careful);
     const auto count = static_cast<double>(wire.send(arguments));
     const Thread thread = begin(PerformFunction, {static_cast<double>(operation), count});
-    if (resume(thread, 2) != 0) throw take_error(thread);
+    if (resume(thread, 2) != 0) throw take_error(thread.state);
     return std::exchange(wire.pushed, {});
 }
 
@@ -147,7 +150,7 @@ void LuaLane::forget(std::span<const NodeId> nodes, std::span<const InstanceId> 
     const auto address = [](const void* first) { return static_cast<double>(reinterpret_cast<std::uintptr_t>(first)); };
     const Thread thread = begin(ForgetFunction, {address(nodes.data()), static_cast<double>(nodes.size()),
                                                  address(instances.data()), static_cast<double>(instances.size())});
-    if (resume(thread, 4) != 0) throw take_error(thread);
+    if (resume(thread, 4) != 0) throw take_error(thread.state);
 }
 
 bool LuaLane::exchange_number(InstanceId instance, std::string_view name, double& number, bool replace) {

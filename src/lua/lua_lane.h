@@ -48,6 +48,8 @@ public:
     Values perform(Operation operation, std::span<const Value> arguments);
     /// Reads or replaces a number that `self` itself holds, without running any Lua. False if it holds none.
     bool exchange_number(InstanceId instance, std::string_view name, double& number, bool replace);
+    /// `thread` has stopped, with its error on top of its stack.
+    void log_error(lua_State* thread, Slot node);
     std::size_t heap_bytes() const { return heap_.bytes(); }
 
     Backend& backend;
@@ -57,6 +59,7 @@ public:
     Wire wire;
     /// What the last service sent, which Lua may still be reading.
     Values results;
+    std::vector<Slot> found_slots;
     /// An error that came from another lane and has been raised again here.
     std::optional<ScriptError> passing_error;
 
@@ -71,19 +74,18 @@ private:
     struct Suspension {
         Thread thread;
         Slot node = 0;
-        const Script* script = nullptr;
         std::int32_t running = 0, careful = 0;
     };
 
     Thread begin(Fixture function, std::initializer_list<double> arguments);
     /// Returns LuaJIT's status. A thread that has ended well is kept for the next call.
     int resume(Thread thread, int argument_count);
-    ScriptError take_error(Thread thread);
-    void log_error(Thread thread, Slot node, const Script* script);
+    ScriptError take_error(lua_State* thread);
 
     Heap heap_;
     lua_State* main_;
     std::vector<Thread> idle_;
+    std::vector<int> failed_; ///< The anchors of threads whose error has yet to be taken.
     Suspension suspension_;
 };
 

@@ -47,6 +47,22 @@ std::int32_t serve(Port* port, std::int32_t service, std::uint32_t slot, std::in
     return status;
 }
 
+std::int32_t find_tagged(Port* port, std::int32_t how, const char* text, std::uint32_t size, float x, float y, float z,
+                         double radius) {
+    const Tags& tags = lane_at(port).simulation.tags;
+    std::vector<Slot>& found = lane_at(port).found_slots;
+    const std::string_view tag(text, size);
+    if (how != FindAll && !tags.tracks_positions()) return -1;
+    if (how == FindAll) tags.list(tag, found);
+    if (how == FindWithin) tags.within(tag, {x, y, z}, radius, found);
+    if (how == FindNearest) {
+        const Slot nearest = tags.nearest(tag, {x, y, z}, radius);
+        found.assign(nearest ? 1 : 0, nearest);
+    }
+    port->found = found.data();
+    return static_cast<std::int32_t>(found.size());
+}
+
 bool exchange_number(Port* port, Slot slot, std::string_view name, bool replace) {
     Roster& roster = lane_at(port).simulation.roster;
     return static_cast<LuaLane&>(*roster.lane_of(slot).scripts)
@@ -76,6 +92,14 @@ int serve_scripted(lua_State* L) {
     }
     lua_pushinteger(L, status);
     return 1;
+}
+
+int report_task_error(lua_State* L) {
+    LuaLane& lane = *static_cast<LuaLane*>(lua_touserdata(L, lua_upvalueindex(1)));
+    lua_State* task = lua_tothread(L, 1);
+    lua_xmove(L, task, 1);
+    lane.log_error(task, lane.lane.running_node());
+    return 0;
 }
 
 const Natives kNatives{
@@ -125,6 +149,22 @@ const Natives kNatives{
             const void* member = lane_at(port).backend.fields[field].member->address(node);
             return static_cast<std::int32_t>(static_cast<const char*>(member) - reinterpret_cast<const char*>(node));
         },
+
+    .find_tagged = find_tagged,
+
+    .set_alarm =
+        [](Port* port, Slot slot, bool in_frames, double delay) {
+            return lane_at(port).simulation.alarms.set(slot, in_frames ? Alarms::Unit::Frames : Alarms::Unit::Seconds,
+                                                       delay);
+        },
+    .is_ringing = [](Port* port,
+                     Alarms::Id id) { return lane_at(port).simulation.alarms.is_ringing(lane_at(port).lane.id, id); },
+    .repeat_alarm =
+        [](Port* port, Alarms::Id id, double period) {
+            return lane_at(port).simulation.alarms.repeat(lane_at(port).lane.id, id, period);
+        },
+    .drop_alarm = [](Port* port, Alarms::Id id) { lane_at(port).simulation.alarms.drop(lane_at(port).lane.id, id); },
+    .is_active = [](Port* port, Slot slot) { return lane_at(port).simulation.roster[slot].active; },
 
     .read_number =
         [](Port* port, Slot slot, const char* name, std::uint32_t size) {

@@ -9,8 +9,8 @@ namespace {
 
 bool is_probe(const Request& request) { return request.lane.role == LuaLane::Role::Probe; }
 
-void queue(const Request& request, const command::Any& command) {
-    if (!is_probe(request)) request.world().queue(request.lane.lane.id, command);
+void queue(const Request& request, const change::Any& wanted) {
+    if (!is_probe(request)) request.world().changes.queue(wanted);
 }
 
 // Reflection. `index` names the member.
@@ -107,10 +107,16 @@ void find_module(const Request& request) {
 
 // Assets.
 
+/// Gives nothing if that would take the world to itself and `index` does not allow it.
 void load_asset(const Request& request) {
-    Assets& assets = request.world().assets;
+    Simulation& world = request.world();
     const auto& path = request.arguments[0].as<std::string>();
-    request.answer(request.index != 0 ? assets.load(path) : assets.find(path));
+    const Asset asset = request.index != 0 ? world.assets.load(path) : world.assets.find(path);
+    if (!asset || (!asset->has_value && request.index == 0)) return;
+    if (!asset->has_value && !is_probe(request))
+        world.journal.report({request.arguments[1].as<std::string>(), static_cast<int>(request.arguments[2].number()),
+                              world.project.files.describe_missing(ProjectFiles::normalize(path)), Severity::Warning});
+    request.answer(asset);
 }
 
 void describe_asset(const Request& request) {
@@ -127,15 +133,51 @@ void asset_data(const Request& request) {
     request.answer(*data);
 }
 
+// Messages and the world.
+
+/// Gives the node, the method or a task's token, and the arguments.
+void read_message(const Request& request) {
+    const Message& message = request.world().mail.message(request.index);
+    request.answer(message.to.node);
+    request.answer(message.to.token != 0 ? Value(message.to.token) : Value(message.to.method));
+    request.results.insert(request.results.end(), message.values().begin(), message.values().end());
+}
+
+void wait_for_signal(const Request& request) {
+    Simulation& world = request.world();
+    const Listener task{.node = world.tree.id(request.lane.lane.running_node()),
+                        .token = static_cast<std::uint32_t>(request.index)};
+    world.mail.connect(world.tree.id(request.slot), request.arguments[0].as<std::string>(), task);
+}
+
+void send_event(const Request& request) {
+    if (!is_probe(request)) request.world().send(request.arguments[0].as<std::string>(), request.arguments[1].table());
+}
+
+void change_scene(const Request& request) {
+    const Value& scene = request.arguments[0];
+    if (is_probe(request)) return;
+    request.world().change_scene(scene.kind() == Kind::Asset ? scene.as<Asset>()->path : scene.as<std::string>(),
+                                 request.arguments[1].table());
+}
+
+void store(const Request& request) {
+    if (!is_probe(request)) request.world().saves.store(request.arguments[0].as<std::string>(), request.arguments[1]);
+}
+
+void restore(const Request& request) {
+    request.answer(request.world().saves.restore(request.arguments[0].as<std::string>()));
+}
+
 // The rest.
 
 void log(const Request& request) {
     if (is_probe(request)) return;
     const Lane& lane = request.lane.lane;
     const Slot node = lane.running_node();
-    request.world().journal.write(lane.id, {static_cast<Severity>(request.index), "Lua",
-                                            node ? request.world().tree.path(node) : "",
-                                            request.arguments[0].as<std::string>()});
+    request.world().journal.write({static_cast<Severity>(request.index), "Lua",
+                                   node ? request.world().tree.path(node) : "",
+                                   request.arguments[0].as<std::string>()});
 }
 
 void look_rotation_of(const Request& request) {
@@ -160,13 +202,21 @@ constexpr Service kServices[] = {
     {"load_asset", load_asset},
     {"describe_asset", describe_asset},
     {"asset_data", asset_data},
+    {"message", read_message},
+    {"wait_for_signal", wait_for_signal},
+    {"send", send_event},
+    {"change_scene", change_scene},
+    {"store", store},
+    {"restore", restore},
+    {"keep_poses", [](const Request& request) { request.world().poses.enable(); }},
+    {"track_positions", [](const Request& request) { request.world().tags.track_positions(); }},
     {"log", log},
     {"path", [](const Request& request) { request.answer(request.world().tree.path(request.slot)); }},
     {"last_name", [](const Request& request) { request.answer(request.world().tree.last_name(request.arguments[0].as<NodeId>())); }},
     {"look_rotation", look_rotation_of},
-    {"scale_time", [](const Request& request) { queue(request, command::ScaleTime{request.arguments[0].number()}); }},
-    {"pause", [](const Request& request) { queue(request, command::Pause{request.index != 0}); }},
-    {"quit", [](const Request& request) { queue(request, command::Quit{request.index}); }},
+    {"scale_time", [](const Request& request) { queue(request, change::ScaleTime{request.arguments[0].number()}); }},
+    {"pause", [](const Request& request) { queue(request, change::Pause{request.index != 0}); }},
+    {"quit", [](const Request& request) { queue(request, change::Quit{request.index}); }},
 };
 // clang-format on
 

@@ -22,22 +22,26 @@ int count_levels(lua_State* thread) {
     return absent;
 }
 
-std::string function_of(const lua_Debug& frame) {
-    // Names that the runtime's frames or the source pass gave it would mean nothing to the script's writer.
-    const std::string_view name = frame.name ? frame.name : "";
-    if (!name.empty() && !name.starts_with("__") && !name.ends_with("_function"))
-        return fmt::format("function '{}'", name);
-    return frame.linedefined <= 1 && name == "file_function"
-               ? "the file"
-               : fmt::format("the function at line {}", frame.linedefined);
+std::string function_of(const lua_Debug& frame, const CodeStore& code) {
+    // Lua knows a function only by what its caller called it, which is no use if that was the runtime.
+    const std::string_view declared = code.function_at(frame.source + 1, frame.linedefined);
+    const std::string_view called = frame.name ? frame.name : "";
+    if (called == "file_function") return "the file";
+    const bool is_telling = !called.empty() && !called.starts_with("__") && !called.ends_with("_function");
+    if (is_telling || !declared.empty()) return fmt::format("function '{}'", is_telling ? called : declared);
+    return fmt::format("the function at line {}", frame.linedefined);
+}
+
+/// A coroutine that the VM itself has stopped no longer knows its last line, but the message does.
+int line_in(const std::string& message, const lua_Debug& frame) {
+    const std::string file = fmt::format("{}:", frame.short_src);
+    return message.starts_with(file) ? std::atoi(message.c_str() + file.size()) : frame.linedefined;
 }
 
 } // namespace
 
-StackTrace trace_error(lua_State* thread, std::string message) {
+StackTrace trace_error(lua_State* thread, std::string message, const CodeStore& code) {
     StackTrace trace;
-    if (message.starts_with(kRuntimeChunk)) message.erase(0, message.find(": ") + 2);
-
     bool is_placed = false;
     const int levels = count_levels(thread);
     for (int level = 0; level < levels; ++level) {
@@ -47,14 +51,16 @@ StackTrace trace_error(lua_State* thread, std::string message) {
         }
         lua_Debug frame{};
         if (lua_getstack(thread, level, &frame) == 0 || lua_getinfo(thread, "Sln", &frame) == 0) break;
-        if (frame.source[0] != '@' || frame.currentline < 0) continue;
+        if (frame.source[0] != '@') continue;
+        if (frame.currentline < 0) frame.currentline = line_in(message, frame);
 
         const std::string place = fmt::format("{}:{}: ", frame.short_src, frame.currentline);
         const bool is_named = !is_placed && message.starts_with(place);
         if (is_named) message.erase(0, place.size());
         if (is_named || trace.file.empty()) trace.file = frame.source + 1, trace.line = frame.currentline;
         is_placed |= is_named;
-        trace.frames += fmt::format("\n    {}:{}: in {}", frame.source + 1, frame.currentline, function_of(frame));
+        trace.frames +=
+            fmt::format("\n    {}:{}: in {}", frame.source + 1, frame.currentline, function_of(frame, code));
     }
     trace.frames.erase(0, 1);
     trace.message = std::move(message);

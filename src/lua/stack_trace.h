@@ -1,13 +1,8 @@
 #pragma once
 
-#include <string>
-
-struct lua_State;
+#include "lua/code_store.h"
 
 namespace tutti::lua {
-
-/// The runtime's own chunks have names that start with this.
-inline constexpr std::string_view kRuntimeChunk = "[tutti] ";
 
 /// An error as its script's writer sees it, with nothing of the runtime in it.
 struct StackTrace {
@@ -18,6 +13,6 @@ struct StackTrace {
 };
 
 /// `thread` has stopped on an error that reads `message`.
-StackTrace trace_error(lua_State* thread, std::string message);
+StackTrace trace_error(lua_State* thread, std::string message, const CodeStore& code);
 
 } // namespace tutti::lua

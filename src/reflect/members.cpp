@@ -1,7 +1,9 @@
 #include "reflect/members.h"
 
+#include "core/suggest.h"
+
 #include <tutti/asset.h>
-#include <tutti/diagnostic.h>
+#include <tutti/registry.h>
 
 #include <cmath>
 
@@ -104,6 +106,21 @@ void set_item(const Field& field, void* object, std::size_t index, Value value, 
         field.resize(object, size);
         throw;
     }
+}
+
+Table complete_record(const TypeInfo& type, const Table& given, const NodeTypes& nodes) {
+    if (!given.items.empty()) throw Error(fmt::format("the fields of {} go by name", type.name));
+    std::vector<std::max_align_t> memory(type.size / sizeof(std::max_align_t) + 1);
+    const std::unique_ptr<void, void* (*)(void*)> object(type.construct(memory.data()), type.destruct);
+    for (const auto& [key, value] : given.entries) {
+        const std::string name = key.kind() == Kind::String ? key.as<std::string>() : to_string(key);
+        const Field* field = type.find_field(name);
+        if (!field)
+            throw Error(
+                fmt::format("{} has no field \"{}\"{}", type.name, name, did_you_mean(name, field_names(type))));
+        set_field(*field, object.get(), value, nodes);
+    }
+    return detail::read_record(type, object.get());
 }
 
 Value call_method(const Method& method, void* object, Values& arguments, const NodeTypes& nodes) {

@@ -32,6 +32,8 @@ std::string describe_mismatch(std::string_view subject, const ValueType& type, c
 void set_field(const Field& field, void* object, Value value, const NodeTypes& nodes);
 /// Assigns an item of an array field, from 0. One past the end appends, and nil in the last place removes it.
 void set_item(const Field& field, void* object, std::size_t index, Value value, const NodeTypes& nodes);
+/// `given` as an object of `type` would hold it, with the defaults of the fields that it lacks.
+Table complete_record(const TypeInfo& type, const Table& given, const NodeTypes& nodes);
 Value call_method(const Method& method, void* object, Values& arguments, const NodeTypes& nodes);
 
 } // namespace tutti

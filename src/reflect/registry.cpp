@@ -63,6 +63,17 @@ const TypeInfo& Registry::get(std::type_index type) const {
 
 namespace detail {
 
+Table read_record(const TypeInfo& type, void* object) {
+    Table record;
+    for (const Field& field : type.fields) record.entries.emplace_back(field.name, field.get(object));
+    return record;
+}
+
+void write_record(const TypeInfo& type, void* object, const Table& record) {
+    for (const Field& field : type.fields)
+        if (const Value* value = record.find(field.name); value && field.set) field.set(object, *value);
+}
+
 void MemberList::add(Field field) {
     field.name = std::string(without_member_prefix(field.name));
     field.group = group_;

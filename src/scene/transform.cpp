@@ -23,8 +23,13 @@ Transform Transform::localize(const Transform& outer) const {
 }
 
 Transform world_transform(const Tree& tree, Slot slot) {
-    return world_transform(tree, slot,
-                           [&](Slot node) { return Transform::of(static_cast<const Node3D&>(*tree[node].object)); });
+    const auto local_of = [&](Slot node) { return Transform::of(static_cast<const Node3D&>(*tree[node].object)); };
+    while (slot && !tree[slot].is_spatial) slot = tree[slot].parent;
+    if (!slot) return {};
+    Transform world = local_of(slot);
+    while ((slot = tree[slot].parent))
+        if (tree[slot].is_spatial) world = local_of(slot) * world;
+    return world;
 }
 
 Quat look_rotation(Vec3 direction, Vec3 up) {

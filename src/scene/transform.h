@@ -13,23 +13,18 @@ struct Transform {
     Vec3 scale{1};
 
     static Transform of(const Node3D& node) { return {node.position, node.rotation, node.scale}; }
+    void apply_to(Node3D& node) const {
+        node.position = position;
+        node.rotation = rotation;
+        node.scale = scale;
+    }
     /// `inner`, which is given relative to this one, in the space that this one is given in.
     Transform operator*(const Transform& inner) const;
     /// The reverse: `outer` relative to this one. Along an axis that this one flattens, the answer is 0.
     Transform localize(const Transform& outer) const;
 };
 
-/// The world transform of `slot`, or of the nearest Node3D above it. `local_of` gives a Node3D's own transform.
-template <class LocalOf>
-Transform world_transform(const Tree& tree, Slot slot, const LocalOf& local_of) {
-    while (slot && !tree[slot].is_spatial) slot = tree[slot].parent;
-    if (!slot) return {};
-    Transform world = local_of(slot);
-    while ((slot = tree[slot].parent))
-        if (tree[slot].is_spatial) world = local_of(slot) * world;
-    return world;
-}
-
+/// The world transform of `slot`, or of the nearest Node3D above it.
 Transform world_transform(const Tree& tree, Slot slot);
 
 /// The rotation that turns Y to `direction` and keeps Z as near to `up` as it can. No turn for a zero direction.

@@ -139,6 +139,13 @@ Slot Tree::next_below(Slot top, Slot slot, bool descend) const {
     return slot == top ? 0 : records_[slot].next;
 }
 
+std::vector<Node*> Tree::objects(std::span<const Slot> slots) const {
+    std::vector<Node*> nodes;
+    nodes.reserve(slots.size());
+    for (const Slot slot : slots) nodes.push_back(records_[slot].object);
+    return nodes;
+}
+
 std::vector<NodeId> Tree::subtree(Slot top) const {
     std::vector<NodeId> nodes;
     for (Slot slot = top; slot; slot = next_below(top, slot)) nodes.push_back(id(slot));

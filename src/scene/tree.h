@@ -68,6 +68,7 @@ public:
 
     /// The node after `slot` in a depth-first walk of everything below `top`; 0 at the end.
     Slot next_below(Slot top, Slot slot, bool descend = true) const;
+    std::vector<Node*> objects(std::span<const Slot> slots) const;
     /// `top` and all below it, parents first.
     std::vector<NodeId> subtree(Slot top) const;
 

@@ -146,7 +146,8 @@ local function write(members, slot, side, first_getter)
 end
 
 local function is_same_node(left, right)
-    return (rawequal(references.of(left), references.of(right))) end
+    return (rawequal(references.of(left), references.of(right)))
+end
 
 ---@param target any a reference or `self`
 ---@return string

@@ -1,6 +1,7 @@
 local ffi = require("ffi")
 local host = require("host") --[[@as Host]]
 local access = require("access")
+local faults = require("faults")
 local tables = require("tables")
 local values = require("values")
 local wire = require("wire")
@@ -53,7 +54,7 @@ local Asset = ffi.metatype(ffi.typeof("struct { double $; }", UID), {
         return key == KIND and "asset" or methods[key]
     end,
     __newindex = function()
-        require("faults").fail("an asset is read-only")
+        faults.fail("an asset is read-only")
     end,
     __tostring = function(asset)
         return (("%s(%s)"):format(asset:type(), asset:path()))
@@ -75,7 +76,8 @@ function assets.load(path, ...) -- luacheck: no unused args
     local asset = wire.ask(SERVICES.load_asset, 0, 0, path)
     if not asset then
         access.be_alone()
-        asset = wire.ask(SERVICES.load_asset, 0, 1, path)
+        local frame = faults.script_frame() or { source = "@", currentline = 0 }
+        asset = wire.ask(SERVICES.load_asset, 0, 1, path, frame.source:sub(2), frame.currentline)
     end
     by_path[path] = asset
     return asset

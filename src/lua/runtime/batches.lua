@@ -3,11 +3,14 @@ local ffi = require("ffi")
 local host = require("host") --[[@as Host]]
 local compiler = require("compiler")
 local instances = require("instances")
+local methods = require("methods")
 local native = require("native")
+local tasks = require("tasks")
 local variables = require("variables")
+local wire = require("wire")
 
 local port, state, PHASES = native.port, native.state, instances.PHASES
-local ATTACH = #PHASES
+local KINDS = native.CallKind
 local IS_PER_FRAME =
     { earlyTick = true, tick = true, physicsTick = true, postPhysics = true, lateTick = true, _end = true }
 ---For a function that runs once in a node's life.
@@ -43,28 +46,42 @@ local function interpreted_loop(phase)
     return interpreted[phase]
 end
 
-local function attach(script, first, last)
+local function each(first, last, action, argument)
     for index = first, last - 1 do
-        local id = port.entries[index]
-        state.cursor, state.running, state.careful = index, id, 0
-        instances.attach(id, script)
+        state.cursor, state.running, state.careful = index, 0, 0
+        action(port.entries[index], argument)
         if state.cursor ~= index then return end
     end
 end
 
-local loops = {}
-function compiler.on_flush() loops = {} end
+local function dispatch(target, method, ...)
+    if type(method) == "number" then return tasks.wake(method, ...) end
+    methods.call(target, method, ...)
+end
 
----@param work integer a Phase, or ATTACH
+local function deliver(message)
+    dispatch(wire.ask(host.services.message, 0, message))
+end
+
+local loops = {}
+function compiler.on_flush()
+    loops = {}
+end
+
+---@param kind integer
+---@param phase_number integer
 ---@param script integer
 ---@param first integer
 ---@param last integer the hole that ends the list
-function batches.run(work, script, first, last)
-    if work == ATTACH then return attach(instances.script(script), first, last) end
-    local key = script * ATTACH + work
+function batches.run(kind, phase_number, script, first, last)
+    if kind == KINDS.ATTACH then return each(first, last, instances.attach, instances.script(script)) end
+    if kind == KINDS.MESSAGE then return each(first, last, deliver) end
+    if kind == KINDS.ALARM then return each(first, last, tasks.ring) end
+
+    local key = script * #PHASES + phase_number
     local loop = loops[key]
     if not loop then
-        local phase = PHASES[work + 1]
+        local phase = PHASES[phase_number + 1]
         if not IS_PER_FRAME[phase] and last - first < CALLS_WORTH_A_TRACE then
             return interpreted_loop(phase)(first, last)
         end
@@ -74,6 +91,8 @@ function batches.run(work, script, first, last)
     loop(first, last)
 end
 
-jit.off(true, true)
+for _, above_scripts in ipairs({ batches.run, each, compiled_loop, interpreted_loop }) do
+    jit.off(above_scripts)
+end
 
 return batches

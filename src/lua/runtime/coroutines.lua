@@ -1,6 +1,7 @@
--- A script's own coroutines. The runtime suspends a call by yielding, so such a yield must pass through them unseen.
+-- A script's own coroutines. The runtime yields to suspend a call or a task, and that must pass through them unseen.
 local SUSPENDED = require("access").SUSPENDED
 local fail = require("faults").fail
+local reword = require("faults").reword
 local state = require("native").state
 local values = require("values")
 
@@ -9,20 +10,39 @@ local create, resume, yield, running, status =
 ---Each level takes C stack.
 local DEEPEST = 190
 
-local coroutines = { library = {} }
+---What a task yields when it waits.
+local WAITING = {}
+
+local coroutines = { library = {}, WAITING = WAITING }
 local library = coroutines.library
 
 ---The coroutines that scripts made: "own", "closed", or "busy" while one is running or passing a suspension on.
 local known = setmetatable({}, { __mode = "k" })
 local depth = 0
 
+---Who resumed each coroutine that is running.
+local resumer = setmetatable({}, { __mode = "kv" })
+
 local function finish(thread, caller, is_alive, ...)
-    if is_alive and rawequal((...), SUSPENDED) then
-        yield(SUSPENDED)
+    depth = depth - 1
+    local signal = is_alive and ...
+    if rawequal(signal, SUSPENDED) or rawequal(signal, WAITING) then
+        yield(signal)
+        depth = depth + 1
         return finish(thread, caller, resume(thread))
     end
-    known[thread], depth, state.running = "own", depth - 1, caller
+    known[thread], resumer[thread], state.running = "own", nil, caller
     return is_alive, ...
+end
+
+---The runtime's own coroutine under the running one: that of a task, or of a batch.
+---@return thread
+function coroutines.outermost()
+    local thread = running()
+    while resumer[thread] do
+        thread = resumer[thread]
+    end
+    return thread
 end
 
 function library.create(body)
@@ -37,7 +57,7 @@ function library.resume(thread, ...)
     if known[thread] == "closed" then return false, "cannot resume dead coroutine" end
     if known[thread] ~= "own" then return false, "cannot resume non-suspended coroutine" end
     if depth >= DEEPEST then return false, "C stack overflow" end
-    known[thread], depth = "busy", depth + 1
+    known[thread], resumer[thread], depth = "busy", running(), depth + 1
     return finish(thread, state.running, resume(thread, ...))
 end
 
@@ -84,9 +104,10 @@ function library.close(thread)
 end
 
 ---An error skips the place where a call between nodes gives the caller back its name, so that is done here.
-local function recover(caller, ...)
+local function recover(caller, has_worked, ...)
+    if has_worked then return true, ... end
     state.running = caller
-    return ...
+    return false, (reword((...)))
 end
 
 function coroutines.pcall(...)

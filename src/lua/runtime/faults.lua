@@ -1,18 +1,30 @@
 local faults = {}
 
----Raises an error at the line of the nearest script on the stack.
+---The nearest script on the stack.
+---@return debuginfo?
+function faults.script_frame()
+    for level = 2, math.huge do
+        local frame = debug.getinfo(level, "Sl")
+        if not frame or frame.source:sub(1, 1) == "@" then return frame end
+    end
+end
+
+---Raises an error at the line of the nearest script.
 ---@param message string
 ---@param ... any formatted into the message
 function faults.fail(message, ...)
     if select("#", ...) > 0 then message = message:format(...) end
-    for level = 2, math.huge do
-        local frame = debug.getinfo(level, "Sl")
-        if not frame then break end
-        if frame.source:sub(1, 1) == "@" then
-            error(("%s:%d: %s"):format(frame.short_src, frame.currentline, message), 0)
-        end
-    end
-    error(message, 0)
+    local frame = faults.script_frame()
+    error(frame and ("%s:%d: %s"):format(frame.short_src, frame.currentline, message) or message, 0)
+end
+
+---Takes the runtime's places and the FFI's words out of an error that LuaJIT raised.
+---@param raised any
+---@return any
+function faults.reword(raised)
+    if type(raised) ~= "string" then return raised end
+    raised = raised:gsub("^%[tutti%] [^:]*:[^:]*: ", "")
+    return (raised:gsub("cannot convert '[^']*' to 'float'$", "a vector's component takes a number"))
 end
 
 return faults

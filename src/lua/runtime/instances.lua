@@ -8,6 +8,7 @@ local metatables = require("metatables")
 local native = require("native")
 local references = require("references")
 local sandbox = require("sandbox")
+local tasks = require("tasks")
 local values = require("values")
 local variables = require("variables")
 local views = require("views")
@@ -132,7 +133,7 @@ function instances.attach(id, script)
     for missing = #selves + 1, id do -- Without gaps, the table stays an array.
         selves[missing] = false
     end
-    selves[id] = UNATTACHED
+    selves[id], state.running = UNATTACHED, id
     adopt(id, instances.run_file(script), script)
 end
 
@@ -155,6 +156,7 @@ function instances.forget(nodes, node_count, ids, id_count)
         local id = ffi.cast(Integers, ids)[index]
         local self = selves[id]
         selves[id], variables.inherited[id] = false, nil
+        tasks.forget(id)
         if self and self ~= UNATTACHED then -- A module may still hold it.
             rawset(self, ADDRESS, references.of(self))
             metatables.replace(self, Gone)

@@ -8,7 +8,6 @@
 ---@field lane integer
 ---@field checked boolean
 ---@field lockstep boolean
----@field chunk_prefix string
 ---@field secret string
 ---@field kinds table<string, integer>
 ---@field phases table<string, integer>
@@ -16,12 +15,13 @@
 ---@field services table<string, integer>
 ---@field read fun(name: string): string a file of the runtime, or without the extension its bytecode
 ---@field serve_scripted fun(service: integer, slot: integer, index: integer): integer
+---@field report_task_error fun(task: thread, raised: any)
 ---@field load fun(name: string, source: string?): function
 local host = ...
 
 ---Each load makes new prototypes, which the compiler then specialises separately.
 function host.load(name, source)
-    return (assert(loadstring(source or host.read(name), "=" .. host.chunk_prefix .. name)))
+    return (assert(loadstring(source or host.read(name), "=[tutti] " .. name)))
 end
 
 package.loaded.host = host
@@ -31,6 +31,7 @@ collectgarbage("stop")
 jit.off()
 require("compiler")
 require("accessors")
+require("snapshots")
 local batches, instances, operations = require("batches"), require("instances"), require("operations")
 jit.on()
 collectgarbage("restart", -1) -- Not at once, but when the heap has doubled.

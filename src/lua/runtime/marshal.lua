@@ -21,7 +21,7 @@ local function copy(value, depth, ...) -- luacheck: no unused args
     if lua_type == "cdata" then
         local kind = value[KIND]
         if kind == "node" or kind == "asset" then return value end
-        local vector = vectors[kind]
+        local vector = vectors[kind] or fail("a %s cannot be passed between nodes; pass its fields", kind)
         return (vector.make(vector.components(value)))
     elseif lua_type == "table" then
         return references.of(value) or rawget(value, MARKS) or (copy_table(value, depth or 1))

@@ -40,7 +40,7 @@ local bound = {}
 function methods.bind(info, level)
     local id, intent, reach = info.id, info.const and READ or CHANGE, info.reach
     bound[id] = bound[id]
-        or not level.base and special[info.name] and special[info.name](info)
+        or (level.name == "Node" or level.name == "Node3D") and special[info.name] and special[info.name](info)
         or function(target, ...)
             return use(target, CALL_METHOD, id, intent, reach, ...)
         end
@@ -59,6 +59,14 @@ function special.enabled(info)
         local is_enabled = use(target, CALL_METHOD, info.id, READ, native.Reach.TREE)
         if wanted == nil or wanted == is_enabled then return is_enabled end
         return (use(target, CALL_METHOD, info.id, CHANGE, info.reach, wanted))
+    end
+end
+
+function special.tag(info)
+    return function(target, tag, on, ...) -- luacheck: no unused args
+        if references.to(slot_of(target)):hasTag(tag) ~= (on ~= false) then
+            use(target, CALL_METHOD, info.id, READ, info.reach, tag, on)
+        end
     end
 end
 

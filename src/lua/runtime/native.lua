@@ -17,10 +17,12 @@ return {
     state = ffi.cast("struct LaneState *", host.state) --[[@as any]],
     world = ffi.cast("struct WorldState *", host.world) --[[@as any]],
     OWNER_FROZEN = C.OwnerFrozen,
+    Find = { ALL = C.FindAll, WITHIN = C.FindWithin, NEAREST = C.FindNearest },
 
     -- These follow the C++ enumerations of the same names.
     Intent = { READ_FIELD = 0, READ_VARIABLE = 1, CHANGE = 2, CALL = 3 },
     Reach = { TREE = 0, NODE = 1, ANCESTORS = 2, STRUCTURE = 3, WORLD = 4 },
     Verdict = { GRANTED = 0, SUSPEND = 1, AWAIT = 2 },
+    CallKind = { ATTACH = 0, PHASE = 1, MESSAGE = 2, ALARM = 3 },
     Severity = { TRACE = 0, INFO = 1, WARNING = 2, ERROR = 3 },
 }

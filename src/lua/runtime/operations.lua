@@ -3,6 +3,7 @@ local host = require("host") --[[@as Host]]
 local copy = require("marshal").copy
 local inspect = require("inspection").inspect
 local instances = require("instances")
+local reword = require("faults").reword
 local tables = require("tables")
 local variables = require("variables")
 local views = require("views")
@@ -119,6 +120,7 @@ end
 ---Sends an error's text, and then the error itself if it can travel, or else the text again.
 ---@param raised any
 function entry_points.describe_error(raised)
+    raised = reword(raised)
     local text = tostring(raised)
     local metatable = type(raised) == "table" and debug.getmetatable(raised)
     if type(raised) == "table" and not (metatable and metatable.__tostring) then

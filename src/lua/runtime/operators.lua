@@ -15,6 +15,8 @@ local KIND, SLOT, OWNER, CHANGE = values.KIND, references.SLOT, views.OWNER, nat
 
 local operators = { length = tables.length, new_table = require("table.new") }
 
+operators.note_key = require("host").lockstep and require("key_order").note or nil
+
 function operators.pass(...)
     return ...
 end

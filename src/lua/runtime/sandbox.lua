@@ -1,8 +1,6 @@
 -- Everything that a script can name. Scripts share it, so all of it is read-only.
 local host = require("host") --[[@as Host]]
-local assets = require("assets")
 local coroutines = require("coroutines")
-local fail = require("faults").fail
 local logging = require("logging")
 local metatables = require("metatables")
 local modules = require("modules")
@@ -16,17 +14,6 @@ local vectors = require("vectors")
 local wire = require("wire")
 
 local sandbox = {}
-
-local toast =
-    { load = assets.load, trace = logging.trace, info = logging.print, warn = logging.warn, error = logging.error }
-
-function toast.quit(code)
-    code = code or 0
-    if type(code) ~= "number" or code % 1 ~= 0 or code < 0 or code > 255 then
-        fail("toast.quit takes an exit status from 0 to 255, not %s", tostring(code))
-    end
-    wire.ask(host.services.quit, 0, code)
-end
 
 local quat = require("quaternions").library
 
@@ -54,7 +41,7 @@ local libraries = {
     string = strings,
     table = tables.library,
     Time = time,
-    toast = toast,
+    toast = require("toast"),
 }
 
 local globals = {

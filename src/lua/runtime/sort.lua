@@ -18,7 +18,9 @@ local function insertion_sort(items, first, last, before)
     while newest <= last do
         local item, left = items[at], items[at - 1]
         local moves = before(item, left)
-        if moves then items[at - 1], items[at] = item, left end
+        if moves then
+            items[at - 1], items[at] = item, left
+        end
         if moves and at - 1 > first then
             at = at - 1
         else

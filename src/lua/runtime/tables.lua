@@ -139,6 +139,7 @@ end
 
 ---A view has no contents of its own, so going round its metamethods would only lose the write.
 function tables.rawset(target, key, value, ...) -- luacheck: no unused args
+    if host.lockstep then require("key_order").note(key) end
     local metatable = metatable_of_table(target, "rawset")
     if not (metatable and metatable[IS_VIEW]) then return (rawset(target, key, value)) end
     target[key] = value

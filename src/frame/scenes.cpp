@@ -1,0 +1,159 @@
+#include "frame/scenes.h"
+
+#include "scene/data_file.h"
+#include "scene/document.h"
+
+namespace tutti {
+
+const Blueprint& Scenes::named_in_settings(const std::string& path, int line) {
+    try {
+        return parts_.blueprints.of_file(path);
+    } catch (const LoadError&) {
+        throw;
+    } catch (const Error& failure) {
+        throw LoadError({{line > 0 ? kSettingsFile : path, line, failure.what()}});
+    }
+}
+
+std::vector<Builder::Draft> Scenes::construct_globals() {
+    const Project& project = parts_.project;
+    std::vector<Builder::Draft> drafts(1 + project.settings.globals.size());
+    parts_.builder.construct(drafts.front(), parts_.blueprints.of_type(project.types.get<Node>()), 0, "global");
+    parts_.tree.global_root = drafts.front().slots.front();
+    for (std::size_t index = 1; index < drafts.size(); ++index)
+        parts_.builder.construct(drafts[index],
+                                 named_in_settings(project.settings.globals[index - 1], project.globals_line),
+                                 parts_.tree.global_root);
+    return drafts;
+}
+
+void Scenes::load(const std::string& scene) {
+    const Project& project = parts_.project;
+    Tree& tree = parts_.tree;
+    std::vector<Builder::Draft> globals;
+    Builder::Draft level;
+    try {
+        const Blueprint& blueprint = scene.empty()
+                                         ? named_in_settings(project.settings.main_scene, project.main_scene_line)
+                                         : named_in_settings(scene, 0);
+        globals = construct_globals();
+        level = prepare(blueprint, 0, {});
+        for (Builder::Draft& draft : globals) parts_.builder.connect(draft, Builder::Outside::Expected);
+    } catch (...) {
+        tree.world_root = tree.global_root = 0; // Nothing has started, so nothing is to be shut down.
+        throw;
+    }
+
+    for (const Builder::Draft& draft : globals) attach(draft, false);
+    const std::vector<NodeId> nodes = attach(level, true);
+    start_in_stages(tree.subtree(tree.global_root));
+    start_in_stages(nodes);
+}
+
+Builder::Draft Scenes::prepare(const Blueprint& blueprint, Slot parent, const Table& values) {
+    const Value* name = values.find("name");
+    if (name && name->kind() != Kind::String)
+        throw Error(describe_mismatch("name", {Kind::String}, *name, parts_.tree));
+    if (name) require_node_name(name->as<std::string>());
+
+    Builder::Draft draft;
+    const Slot old_root = parts_.tree.world_root;
+    try {
+        parts_.builder.construct(draft, blueprint, parent, name ? name->as<std::string>() : std::string_view());
+        if (!parent) parts_.tree.world_root = draft.slots.front();
+        parts_.builder.connect(draft, parent ? Builder::Outside::Expected : Builder::Outside::Required);
+        parts_.builder.customize(draft, values);
+    } catch (...) {
+        parts_.builder.discard(draft);
+        parts_.tree.world_root = old_root;
+        throw;
+    }
+    return draft;
+}
+
+std::vector<NodeId> Scenes::attach(const Builder::Draft& draft, bool is_scene) {
+    std::vector<NodeId> nodes = parts_.builder.attach(draft, is_scene);
+    parts_.poses.capture_new(nodes);
+    for (std::size_t index = 0; index < draft.slots.size(); ++index)
+        for (const std::string& tag : draft.blueprint->nodes[index].spec->tags)
+            parts_.tags.set(draft.slots[index], tag, true);
+    for (const auto& [one, other] : draft.partners) parts_.changes.queue(change::Interact{one, other});
+    return nodes;
+}
+
+/// Each stage is like a small frame: it sees the tags and poses that the one before left.
+void Scenes::start_in_stages(std::span<const NodeId> nodes) {
+    parts_.tags.refresh();
+    parts_.lifecycle.start(nodes, [this] {
+        parts_.changes.settle();
+        parts_.tags.refresh();
+        parts_.poses.capture_all();
+    });
+}
+
+Slot Scenes::create(Slot parent, std::string_view what, const Table& values) {
+    const bool is_file = what.find_first_of("./\\") != std::string_view::npos;
+    const Blueprint& blueprint = is_file ? parts_.blueprints.of_file(what)
+                                         : parts_.blueprints.of_type(parts_.project.types.get(what, Kind::Node));
+    const Builder::Draft draft = prepare(blueprint, parent, values);
+    parts_.lifecycle.start(attach(draft, false), {});
+    return draft.slots.front();
+}
+
+void Scenes::request_change(std::string_view scene, Table values) {
+    parts_.blueprints.of_file(scene);
+    request_ = {ProjectFiles::normalize(scene), std::move(values)};
+}
+
+void Scenes::change_if_requested() {
+    const std::optional<Request> request = std::exchange(request_, std::nullopt);
+    if (!request) return;
+    Tree& tree = parts_.tree;
+    const Slot old_root = tree.world_root;
+    Builder::Draft level;
+    if (!attempt(request->file, [&] { level = prepare(parts_.blueprints.of_file(request->file), 0, request->values); }))
+        return;
+
+    // Only now is it certain that there is a scene to go on with.
+    tree.world_root = old_root;
+    if (old_root) parts_.changes.erase(parts_.lifecycle.finish(std::array{tree.id(old_root)}));
+    tree.world_root = level.slots.front();
+    start_in_stages(attach(level, true));
+}
+
+bool Scenes::attempt(const std::string& file, const std::function<void()>& action) {
+    Diagnostics problems;
+    ElementReader(file, problems).attempt(0, action);
+    for (const Diagnostic& problem : problems) parts_.journal.report(problem);
+    return problems.empty();
+}
+
+void Scenes::check() {
+    const Project& project = parts_.project;
+    attempt(kSettingsFile, [&] { construct_globals(); });
+    if (project.main_scene_line > 0)
+        attempt(kSettingsFile, [&] { named_in_settings(project.settings.main_scene, project.main_scene_line); });
+
+    for (const std::string& file : project.files.list(".toml")) {
+        Builder::Draft draft;
+        if (file != kSettingsFile) attempt(file, [&] { check_file(file, draft); });
+        parts_.builder.discard(draft);
+    }
+    for (const std::string& file : parts_.language.list_scripts())
+        parts_.scripts.check_against(parts_.scripts.script(file), project.types.get<Node>());
+    parts_.tree.global_root = 0;
+}
+
+void Scenes::check_file(const std::string& file, Builder::Draft& draft) {
+    const bool is_main = file == parts_.project.settings.main_scene;
+    const bool is_scene = is_main || file.starts_with("scenes/") || file.starts_with("prefabs/");
+    if (!is_scene && !describes_nodes(parse_toml(parts_.project.files.read(file), file))) return;
+
+    parts_.builder.construct(draft, parts_.blueprints.of_file(file), 0);
+    for (const Blueprint::Entry& node : draft.blueprint->nodes)
+        for (const Script* script : node.spec->scripts) parts_.scripts.check_against(*script, *node.spec->type);
+    parts_.tree.world_root = is_main ? draft.slots.front() : 0;
+    parts_.builder.connect(draft, is_main ? Builder::Outside::Required : Builder::Outside::Unknown);
+}
+
+} // namespace tutti

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "frame/builder.h"
+#include "frame/changes.h"
+#include "scene/blueprints.h"
+
+namespace tutti {
+
+/// Brings nodes into a world: its globals, its scene, and whatever is created later. It needs the world to itself.
+class Scenes {
+public:
+    struct Parts {
+        const Project& project;
+        Tree& tree;
+        Journal& journal;
+        ScriptLanguage& language;
+        ScriptLibrary& scripts;
+        Blueprints& blueprints;
+        Builder& builder;
+        Lifecycle& lifecycle;
+        Changes& changes;
+        Tags& tags;
+        Poses& poses;
+    };
+    explicit Scenes(const Parts& parts) : parts_(parts) {}
+
+    /// Builds and starts the global nodes and a scene; by default the main one. Throws LoadError.
+    void load(const std::string& scene);
+    /// Logs every problem in the project's files, and starts nothing.
+    void check();
+    Slot create(Slot parent, std::string_view what, const Table& values);
+
+    /// Throws Error if the file is wrong. Of several requests in a frame, the last is met.
+    void request_change(std::string_view scene, Table values);
+    /// Not from within a call.
+    void change_if_requested();
+
+private:
+    const Blueprint& named_in_settings(const std::string& path, int line);
+    std::vector<Builder::Draft> construct_globals();
+    /// Takes a draft as far as its scripts, or leaves nothing of it and throws.
+    Builder::Draft prepare(const Blueprint& blueprint, Slot parent, const Table& values);
+    std::vector<NodeId> attach(const Builder::Draft& draft, bool is_scene);
+    void start_in_stages(std::span<const NodeId> nodes);
+    void check_file(const std::string& file, Builder::Draft& draft);
+    /// Logs an Error that `action` throws as a problem with `file`. Returns whether it threw none.
+    bool attempt(const std::string& file, const std::function<void()>& action);
+
+    struct Request {
+        std::string file;
+        Table values;
+    };
+
+    Parts parts_;
+    std::optional<Request> request_;
+};
+
+} // namespace tutti

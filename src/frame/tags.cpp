@@ -1,0 +1,123 @@
+#include "frame/tags.h"
+
+#include "scene/transform.h"
+
+#include <algorithm>
+
+namespace tutti {
+namespace {
+
+float squared(double radius) { return radius < 0 ? -1 : static_cast<float>(radius) * static_cast<float>(radius); }
+
+} // namespace
+
+const Tags::Tag* Tags::find(std::string_view tag) const {
+    const auto found = tags_.find(tag);
+    return found == tags_.end() ? nullptr : &found->second;
+}
+
+bool Tags::carries(NodeId node, const Tag& tag) const {
+    const auto carried = tree_.contains(node) ? carried_.find(node.slot) : carried_.end();
+    return carried != carried_.end() && std::ranges::count(carried->second, &tag) > 0;
+}
+
+bool Tags::has(Slot slot, std::string_view tag) const {
+    const Tag* known = find(tag);
+    return known && carries(tree_.id(slot), *known);
+}
+
+void Tags::list(std::string_view tag, std::vector<Slot>& found) const {
+    found.clear();
+    if (const Tag* known = find(tag))
+        for (const Member& member : known->members)
+            if (tree_.contains(member.node)) found.push_back(member.node.slot);
+}
+
+void Tags::within(std::string_view tag, Vec3 centre, double radius, std::vector<Slot>& found) const {
+    thread_local std::vector<Member> near;
+    near.clear();
+    if (const Tag* known = find(tag))
+        known->index.search(centre, squared(radius), [&](const SpatialIndex::Point& point, float) {
+            if (tree_.contains(point.node)) near.push_back({point.uid, point.node});
+        });
+    std::ranges::sort(near, {}, &Member::uid);
+    found.clear();
+    for (const Member& member : near) found.push_back(member.node.slot);
+}
+
+Slot Tags::nearest(std::string_view tag, Vec3 centre, double radius) const {
+    const SpatialIndex::Point* best = nullptr;
+    float reach = squared(radius);
+    if (const Tag* known = find(tag))
+        known->index.search(centre, reach, [&](const SpatialIndex::Point& point, float square) {
+            if (tree_.contains(point.node) && (!best || square < reach || point.uid < best->uid))
+                best = &point, reach = square;
+        });
+    return best ? best->node.slot : 0;
+}
+
+void Tags::set(Slot slot, std::string_view tag, bool on) {
+    if (has(slot, tag) == on) return;
+    Tag& changed = tags_[std::string(tag)];
+    if (on) {
+        carried_[slot].push_back(&changed);
+        changed.joined.push_back({tree_[slot].uid, tree_.id(slot)});
+    } else {
+        std::erase(carried_[slot], &changed);
+        changed.has_lost = true;
+    }
+}
+
+void Tags::erase(Slot slot) {
+    if (const auto carried = carried_.extract(slot))
+        for (Tag* tag : carried.mapped()) tag->has_lost = true;
+}
+
+void Tags::track_positions() {
+    if (std::exchange(tracks_positions_, true)) return;
+    for (auto& [name, tag] : tags_) update_positions(tag);
+}
+
+void Tags::refresh() {
+    for (auto entry = tags_.begin(); entry != tags_.end();) {
+        Tag& tag = entry->second;
+        if (tag.has_lost || !tag.joined.empty()) update_members(tag);
+        if (tracks_positions_) update_positions(tag);
+        entry = tag.members.empty() ? tags_.erase(entry) : std::next(entry);
+    }
+}
+
+void Tags::update_members(Tag& tag) {
+    std::ranges::sort(tag.joined);
+    if (std::exchange(tag.has_lost, false)) {
+        // One that left and came back is among those that joined, perhaps twice.
+        tag.joined.erase(std::unique(tag.joined.begin(), tag.joined.end()), tag.joined.end());
+        const auto has_left = [&](const auto& member) {
+            return !carries(member.node, tag) || std::ranges::binary_search(tag.joined, member.uid, {}, &Member::uid);
+        };
+        tag.changes += std::erase_if(tag.members, has_left);
+        std::erase_if(tag.index.points, has_left);
+        std::erase_if(tag.joined, [&](const Member& member) { return !carries(member.node, tag); });
+    }
+    for (const Member& member : tag.joined)
+        if (tree_[member.node.slot].is_spatial) tag.index.points.push_back({{}, member.node, member.uid});
+    const auto middle = tag.members.insert(tag.members.end(), tag.joined.begin(), tag.joined.end());
+    std::inplace_merge(tag.members.begin(), middle, tag.members.end());
+    tag.changes += tag.joined.size();
+    tag.joined.clear();
+}
+
+void Tags::update_positions(Tag& tag) {
+    auto& points = tag.index.points;
+    pool_.for_each_range(points.size(), kPointsWorthAJob, [&](std::size_t first, std::size_t end) {
+        for (SpatialIndex::Point& point : std::span(points).subspan(first, end - first))
+            if (tree_.contains(point.node)) point.position = world_transform(tree_, point.node.slot).position;
+    });
+    if (++tag.refreshes >= kRefreshesToArrange || tag.changes * kRefreshesToArrange > points.size()) {
+        tag.index.arrange();
+        tag.changes = tag.refreshes = 0;
+    }
+    tag.index.fit();
+}
+
+} // namespace tutti

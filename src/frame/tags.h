@@ -1,0 +1,59 @@
+#pragma once
+
+#include "frame/spatial_index.h"
+#include "jobs/pool.h"
+#include "scene/tree.h"
+
+namespace tutti {
+
+/// Which nodes carry which tags. Lists and searches answer as of the last `refresh`, less the nodes that are gone, so
+/// any thread may use them in a round.
+class Tags {
+public:
+    Tags(const Tree& tree, Pool& pool) : tree_(tree), pool_(pool) {}
+
+    bool has(Slot slot, std::string_view tag) const;
+    // In uid order. Of two that are equally near, the older is the nearest.
+    void list(std::string_view tag, std::vector<Slot>& found) const;
+    void within(std::string_view tag, Vec3 centre, double radius, std::vector<Slot>& found) const;
+    Slot nearest(std::string_view tag, Vec3 centre, double radius) const;
+
+    // These need the world to themselves.
+    void set(Slot slot, std::string_view tag, bool on);
+    void erase(Slot slot);
+    void refresh();
+    /// Positions are followed only in a world that searches by them.
+    void track_positions();
+    bool tracks_positions() const { return tracks_positions_; }
+
+private:
+    static constexpr std::size_t kPointsWorthAJob = 2048;
+    /// A tag's points are sorted anew after this many refreshes, or when this share of them has come or gone.
+    static constexpr std::size_t kRefreshesToArrange = 32;
+
+    struct Member {
+        std::uint64_t uid;
+        NodeId node;
+        auto operator<=>(const Member&) const = default;
+    };
+    struct Tag {
+        std::vector<Member> members;
+        std::vector<Member> joined; ///< Since the last refresh.
+        bool has_lost = false;
+        SpatialIndex index;
+        std::size_t changes = 0, refreshes = 0; ///< Since it was arranged.
+    };
+
+    const Tag* find(std::string_view tag) const;
+    bool carries(NodeId node, const Tag& tag) const;
+    void update_members(Tag& tag);
+    void update_positions(Tag& tag);
+
+    const Tree& tree_;
+    Pool& pool_;
+    TextMap<Tag> tags_;
+    std::unordered_map<Slot, std::vector<Tag*>> carried_;
+    bool tracks_positions_ = false;
+};
+
+} // namespace tutti
