@@ -1,0 +1,6 @@
+local inner = require("inner")
+return {
+    add = function()
+        return inner.add()
+    end,
+}

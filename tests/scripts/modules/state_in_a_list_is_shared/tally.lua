@@ -1,0 +1,7 @@
+local list = {}
+return {
+    add = function()
+        table.insert(list, true)
+        return #list
+    end,
+}

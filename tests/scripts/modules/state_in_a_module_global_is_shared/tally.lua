@@ -1,0 +1,8 @@
+-- luacheck: globals count
+count = 0
+return {
+    add = function()
+        count = count + 1
+        return count
+    end,
+}

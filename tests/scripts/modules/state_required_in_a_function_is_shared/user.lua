@@ -1,0 +1,8 @@
+local M = {}
+M.seen = 0
+
+function M:tick()
+    self.seen = require("tally").add()
+end
+
+return M
