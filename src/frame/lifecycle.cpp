@@ -152,6 +152,7 @@ std::vector<NodeId> Lifecycle::finish(std::span<const NodeId> tops) {
             });
         for (const Slot slot : dying) announce(slot);
         for (const Slot slot : dying) call(slot, Phase::Destroy);
+        parts_.mail.deliver(); // Their last signals, while their connections still stand.
     }
 
     std::vector<NodeId> finished;

@@ -28,6 +28,9 @@ void Mail::deliver() {
     for (std::size_t link = 0; !queue_.empty(); ++link) {
         queue_.take(items_);
         for (Item& item : items_) std::visit([this](auto& held) { sort_item(held); }, item);
+        // Only now, so that a task which waits for a signal in a loop hears each of several.
+        for (const auto& [signal, heard_up_to] : emitted_) sweep(*signal, heard_up_to);
+        emitted_.clear();
         replies += link > 0 ? messages_.size() : 0;
 
         if (!messages_.empty() && (link >= kLongestChain || replies > kMostReplies)) {
@@ -44,7 +47,7 @@ void Mail::deliver() {
 }
 
 void Mail::sort_item(Message& message) {
-    if (!is_gone(message.to.node)) messages_.push_back(std::move(message));
+    if (!is_deaf(message.to.node)) messages_.push_back(std::move(message));
 }
 
 void Mail::sort_item(Emission& emission) {
@@ -54,8 +57,8 @@ void Mail::sort_item(Emission& emission) {
     if (signal == source->second.end()) return;
 
     for (const auto& [order, listener] : signal->second.listeners)
-        if (!is_gone(listener.node)) messages_.push_back({listener, emission.arguments});
-    sweep(signal->second, true);
+        if (!is_deaf(listener.node)) messages_.push_back({listener, emission.arguments});
+    emitted_[&signal->second] = connections_made_;
 }
 
 void Mail::sort_item(Connection& connection) {
@@ -66,7 +69,7 @@ void Mail::sort_item(Connection& connection) {
         signal.order_of.try_emplace(Signal::identity(connection.listener), ++connections_made_);
     if (!is_new) return;
     signal.listeners.emplace(known->second, std::move(connection.listener));
-    if (signal.listeners.size() > signal.sweep_size) sweep(signal, false);
+    if (signal.listeners.size() > signal.sweep_size) sweep(signal, 0);
 }
 
 void Mail::disconnect(Signal& signal, const Listener& listener) {
@@ -82,10 +85,10 @@ void Mail::disconnect(Signal& signal, const Listener& listener) {
     }
 }
 
-void Mail::sweep(Signal& signal, bool drop_tokens) const {
+void Mail::sweep(Signal& signal, std::uint64_t heard_up_to) const {
     std::erase_if(signal.listeners, [&](const auto& entry) {
         const Listener& listener = entry.second;
-        const bool is_over = is_gone(listener.node) || (drop_tokens && listener.token != 0);
+        const bool is_over = is_gone(listener.node) || (listener.token != 0 && entry.first <= heard_up_to);
         if (is_over) signal.order_of.erase(Signal::identity(listener));
         return is_over;
     });

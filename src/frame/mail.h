@@ -30,7 +30,7 @@ struct Message {
 class Mail {
 public:
     Mail(const Tree& tree, Roster& roster, const Batcher& batcher, WaveRunner& runner, Journal& journal)
-        : tree_(tree), batcher_(batcher), runner_(runner), journal_(journal), queue_(roster) {}
+        : tree_(tree), roster_(roster), batcher_(batcher), runner_(runner), journal_(journal), queue_(roster) {}
 
     void post(NodeId target, std::string method, std::span<const Value> arguments);
     void emit(NodeId source, std::string signal, std::span<const Value> arguments);
@@ -77,12 +77,15 @@ private:
     void sort_item(Emission& emission);
     void sort_item(Connection& connection);
     bool is_gone(NodeId node) const { return node && !tree_.contains(node); }
+    bool is_deaf(NodeId node) const { return is_gone(node) || roster_[node.slot].dying; }
     static void disconnect(Signal& signal, const Listener& listener);
-    void sweep(Signal& signal, bool drop_tokens) const;
+    /// Drops the listeners that are gone, and the tasks that had connected by `heard_up_to`.
+    void sweep(Signal& signal, std::uint64_t heard_up_to) const;
     void dispatch();
     void call_back(const Message& message);
 
     const Tree& tree_;
+    const Roster& roster_;
     const Batcher& batcher_;
     WaveRunner& runner_;
     Journal& journal_;
@@ -90,6 +93,7 @@ private:
     std::vector<Item> items_;
     std::vector<Message> messages_;
     std::unordered_map<Slot, TextMap<Signal>> signals_;
+    std::unordered_map<Signal*, std::uint64_t> emitted_;
     std::uint64_t connections_made_ = 0;
     Wave wave_;
 };

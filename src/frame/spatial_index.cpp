@@ -28,13 +28,30 @@ void SpatialIndex::arrange(std::span<Point> run) {
     arrange(run.subspan(half));
 }
 
+void SpatialIndex::update() {
+    fit();
+    if (spread_ <= kGrowthWorthSorting * sorted_spread_) {
+        sorted_spread_ = std::min(sorted_spread_, spread_);
+        return;
+    }
+    arrange(points);
+    fit();
+    sorted_spread_ = spread_;
+}
+
 void SpatialIndex::fit() {
+    spread_ = 0;
     boxes_.resize(2 * std::bit_ceil(points.size() / kLeafSize + 1));
     fit(1, points);
 }
 
 const SpatialIndex::Box& SpatialIndex::fit(std::size_t box, std::span<const Point> run) {
-    if (run.size() <= kLeafSize) return boxes_[box] = bounds(run);
+    if (run.size() <= kLeafSize) {
+        boxes_[box] = bounds(run);
+        const Vec3 size = boxes_[box].high - boxes_[box].low;
+        if (const float sides = size.x + size.y + size.z; std::isfinite(sides)) spread_ += sides;
+        return boxes_[box];
+    }
     const Box& left = fit(2 * box, run.first(run.size() / 2));
     const Box& right = fit(2 * box + 1, run.subspan(run.size() / 2));
     return boxes_[box] = {glm::min(left.low, right.low), glm::max(left.high, right.high)};

@@ -34,24 +34,34 @@ void Tags::list(std::string_view tag, std::vector<Slot>& found) const {
 }
 
 void Tags::within(std::string_view tag, Vec3 centre, double radius, std::vector<Slot>& found) const {
-    thread_local std::vector<Member> near;
-    near.clear();
+    thread_local std::vector<const SpatialIndex::Point*> near;
+    const float reach = squared(radius);
+    std::size_t count = 0;
     if (const Tag* known = find(tag))
-        known->index.search(centre, squared(radius), [&](const SpatialIndex::Point& point, float) {
-            if (tree_.contains(point.node)) near.push_back({point.uid, point.node});
+        known->index.search(centre, reach, [&](std::span<const SpatialIndex::Point> run) {
+            if (near.size() < count + run.size()) near.resize(count + run.size());
+            for (const SpatialIndex::Point& point : run) { // Each is written, and only kept if near: no branch.
+                near[count] = &point;
+                count += SpatialIndex::length2(point.position - centre) <= reach ? 1 : 0;
+            }
         });
-    std::ranges::sort(near, {}, &Member::uid);
+    const auto hits = std::span(near).first(count);
+    std::ranges::sort(hits, {}, &SpatialIndex::Point::uid);
     found.clear();
-    for (const Member& member : near) found.push_back(member.node.slot);
+    for (const SpatialIndex::Point* point : hits)
+        if (tree_.contains(point->node)) found.push_back(point->node.slot);
 }
 
 Slot Tags::nearest(std::string_view tag, Vec3 centre, double radius) const {
     const SpatialIndex::Point* best = nullptr;
     float reach = squared(radius);
     if (const Tag* known = find(tag))
-        known->index.search(centre, reach, [&](const SpatialIndex::Point& point, float square) {
-            if (tree_.contains(point.node) && (!best || square < reach || point.uid < best->uid))
-                best = &point, reach = square;
+        known->index.search(centre, reach, [&](std::span<const SpatialIndex::Point> run) {
+            for (const SpatialIndex::Point& point : run) {
+                const float square = SpatialIndex::length2(point.position - centre);
+                if (square <= reach && tree_.contains(point.node) && (!best || square < reach || point.uid < best->uid))
+                    best = &point, reach = square;
+            }
         });
     return best ? best->node.slot : 0;
 }
@@ -95,7 +105,7 @@ void Tags::update_members(Tag& tag) {
         const auto has_left = [&](const auto& member) {
             return !carries(member.node, tag) || std::ranges::binary_search(tag.joined, member.uid, {}, &Member::uid);
         };
-        tag.changes += std::erase_if(tag.members, has_left);
+        std::erase_if(tag.members, has_left);
         std::erase_if(tag.index.points, has_left);
         std::erase_if(tag.joined, [&](const Member& member) { return !carries(member.node, tag); });
     }
@@ -103,7 +113,6 @@ void Tags::update_members(Tag& tag) {
         if (tree_[member.node.slot].is_spatial) tag.index.points.push_back({{}, member.node, member.uid});
     const auto middle = tag.members.insert(tag.members.end(), tag.joined.begin(), tag.joined.end());
     std::inplace_merge(tag.members.begin(), middle, tag.members.end());
-    tag.changes += tag.joined.size();
     tag.joined.clear();
 }
 
@@ -113,11 +122,7 @@ void Tags::update_positions(Tag& tag) {
         for (SpatialIndex::Point& point : std::span(points).subspan(first, end - first))
             if (tree_.contains(point.node)) point.position = world_transform(tree_, point.node.slot).position;
     });
-    if (++tag.refreshes >= kRefreshesToArrange || tag.changes * kRefreshesToArrange > points.size()) {
-        tag.index.arrange();
-        tag.changes = tag.refreshes = 0;
-    }
-    tag.index.fit();
+    tag.index.update();
 }
 
 } // namespace tutti

@@ -28,8 +28,6 @@ public:
 
 private:
     static constexpr std::size_t kPointsWorthAJob = 2048;
-    /// A tag's points are sorted anew after this many refreshes, or when this share of them has come or gone.
-    static constexpr std::size_t kRefreshesToArrange = 32;
 
     struct Member {
         std::uint64_t uid;
@@ -41,7 +39,6 @@ private:
         std::vector<Member> joined; ///< Since the last refresh.
         bool has_lost = false;
         SpatialIndex index;
-        std::size_t changes = 0, refreshes = 0; ///< Since it was arranged.
     };
 
     const Tag* find(std::string_view tag) const;

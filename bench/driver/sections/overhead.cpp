@@ -58,13 +58,14 @@ void run_allocations(Runner& runner) {
 }
 
 void run_dormant(Runner& runner) {
-    // Ticks that do nothing make the shortest frame, in which even 0.1 ns for each dormant node would show.
-    constexpr double kNoise = 1.1;
     if (!runner.wants("dormant")) return;
     print_heading("Dormant: 10,000 idle ticks beside 100,000 scripted nodes that have no tick");
-    const std::vector<Series> series =
-        runner.measure({{Host::Tutti, workload("idle")}, {Host::Tutti, workload("dormant")}});
+    compare_with_idle(runner, workload("dormant"));
+}
 
+// Ticks that do nothing make the shortest frame, in which even 0.1 ns for each other node would show.
+void compare_with_idle(Runner& runner, const Scene& scene) {
+    const std::vector<Series> series = runner.measure({{Host::Tutti, workload("idle")}, {Host::Tutti, scene}});
     const double without = series[0].median(&Measurement::median_frame);
     const double with = series[1].median(&Measurement::median_frame);
     print_table({{"", "without them", "with them"}, {"median frame", format_time(without), format_time(with)}});

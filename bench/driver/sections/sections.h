@@ -5,6 +5,9 @@
 
 namespace tutti::bench {
 
+/// Two measurements of the same thing can differ by this much.
+inline constexpr double kNoise = 1.1;
+
 void run_ticks(Runner& runner);
 void run_untuned(Runner& runner);
 void run_variety(Runner& runner);
@@ -12,6 +15,14 @@ void run_steadiness(Runner& runner);
 void run_load(Runner& runner);
 void run_allocations(Runner& runner);
 void run_dormant(Runner& runner);
+void run_scaling(Runner& runner);
+void run_contention(Runner& runner);
+void run_sleepers(Runner& runner);
+void run_churn(Runner& runner);
+void run_growth(Runner& runner);
+
+/// Judges whether what `scene` has beside 10,000 idle ticks costs a frame anything.
+void compare_with_idle(Runner& runner, const Scene& scene);
 
 struct Section {
     const char* name;
@@ -27,6 +38,11 @@ inline constexpr Section kSections[] = {
     {"load", "time and memory to load 100,000 chasers", run_load},
     {"allocations", "C++ heap allocations in steady frames", run_allocations},
     {"dormant", "the cost of 100,000 nodes that do not tick", run_dormant},
+    {"scaling", "what workers gain, with each scene's serial share and largest job", run_scaling},
+    {"contention", "10,000 nodes that write to one", run_contention},
+    {"sleeping", "the cost of 100,000 sleeping tasks", run_sleepers},
+    {"spawning", "1,000 spawns and removals a frame, for 10,000 frames", run_churn},
+    {"growth", "load time and frame time at ten times the nodes", run_growth},
 };
 
 } // namespace tutti::bench

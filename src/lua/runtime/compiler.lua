@@ -29,9 +29,22 @@ local PARDONED = {
     ["leaving loop in root trace"] = true,
     ["JIT compilation disabled for function"] = true,
 }
+local MOST_SECOND_CHANCES = 16
 local FLUSHES_BEFORE_GIVING_UP = 100
 
 local entered
+
+local second_chances = setmetatable({}, { __mode = "k" })
+
+---A loop that mostly runs once is blacklisted, since no trace can start in it, yet a caller's trace can pass through.
+local function reconsider(func)
+    second_chances[func] = (second_chances[func] or 0) + 1
+    if second_chances[func] <= MOST_SECOND_CHANCES then
+        jit.on(func)
+    else
+        port.blacklistings = port.blacklistings + 1
+    end
+end
 
 local function on_trace(event, _, func, pc, detail)
     if event == "start" then
@@ -41,13 +54,14 @@ local function on_trace(event, _, func, pc, detail)
     elseif event == "abort" then
         local reason = reasons[detail]
         if entered and PARDONED[reason] then jit.on(entered) end
-        if reason == "blacklisted" then port.blacklistings = port.blacklistings + 1 end
+        if reason == "blacklisted" then reconsider(func) end
     elseif event == "flush" then
         port.flushes = port.flushes + 1
         compiler.on_flush()
     end
 end
 jit.off(on_trace)
+jit.off(reconsider)
 jit.attach(on_trace, "trace") ---@diagnostic disable-line: undefined-field
 
 ---Makes the next loop that runs a hundred times the next to be compiled.

@@ -24,6 +24,10 @@ end
 function faults.reword(raised)
     if type(raised) ~= "string" then return raised end
     raised = raised:gsub("^%[tutti%] [^:]*:[^:]*: ", "")
+    raised = raised:gsub(
+        "attempt to yield across C%-call boundary$",
+        "this would have to wait for other lanes, which an error handler cannot do"
+    )
     return (raised:gsub("cannot convert '[^']*' to 'float'$", "a vector's component takes a number"))
 end
 

@@ -121,7 +121,8 @@ local function adopt(id, self, script)
     rawset(self, ADDRESS, address_of(port, instance.node))
     selves[id] = self
     metatables.bind(self, id, script.accessors[node_type])
-    instance.phases, instance.attached = phases_of(id), true
+    local phases = phases_of(id) -- The script's own __index may make nodes, which moves the instances.
+    state.instances[id].phases, state.instances[id].attached = phases, true
 end
 
 ---Stands in for a script whose file has failed.

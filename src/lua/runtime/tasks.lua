@@ -5,6 +5,7 @@ local coroutines = require("coroutines")
 local fail = require("faults").fail
 local methods = require("methods")
 local native = require("native")
+local references = require("references")
 local values = require("values")
 local variables = require("variables")
 local wire = require("wire")
@@ -27,6 +28,7 @@ local DEEPEST_STARTS = 190
 ---@field period number?
 ---@field alarm integer?
 ---@field token integer? while it waits for a signal
+---@field last_wait { source: any, signal: string, token: integer }?
 ---@field heard table? the arguments of that signal
 
 local tasks = {}
@@ -157,9 +159,15 @@ function tasks.waitFor(node, signal, ...) -- luacheck: no unused args
     local task, slot = running_task("toast.waitFor"), access.slot_of(node)
     values.expect(signal, "string", "toast.waitFor")
     if task.instance then
-        last_token = last_token % 0x7fffffff + 1
-        task.token, by_token[last_token] = last_token, task
-        wire.ask(host.services.wait_for_signal, slot, last_token, signal)
+        -- Waiting for the same again keeps the token, so that signals which are already on their way still arrive.
+        local source, last = references.to(slot), task.last_wait
+        if not (last and rawequal(last.source, source) and last.signal == signal) then
+            last_token = last_token % 0x7fffffff + 1
+            task.last_wait = { source = source, signal = signal, token = last_token }
+        end
+        task.token = task.last_wait.token
+        by_token[task.token] = task
+        wire.ask(host.services.wait_for_signal, slot, task.token, signal)
     end
     yield(WAITING)
     local heard = task.heard or {}
@@ -202,25 +210,23 @@ function methods.special.every()
     end
 end
 
-local function fire(task, alarm, ...) -- luacheck: no unused args
+---How often a repeating timer is due in this frame, of which `count` are known. Sets its next firing.
+local function count_firings(task, count)
+    if not repeat_alarm(port, task.alarm, task.period) then return count end
+    if count + 1 < MOST_FIRINGS_A_FRAME then return count_firings(task, count + 1) end
+    stop_waiting(task)
+    sleep(task, false, task.period)
+    return count + 1
+end
+
+-- What comes after a firing is settled before it, so the callback may cancel or fail and still leave things in order.
+local function fire(task, ...) -- luacheck: no unused args
     local self, timer_function = selves[task.instance], task.callback
+    local firings = task.period and count_firings(task, 1) or 1
     state.running = task.instance
-    -- The next firing is settled before this one, so the callback may cancel it, or fail, and leave things in order.
-    if not task.period then
-        finish(task)
-        timer_function(self)
-        return
-    end
-    local firings = 1
-    while repeat_alarm(port, alarm, task.period) do
-        firings = firings + 1
-        if firings == MOST_FIRINGS_A_FRAME then
-            stop_waiting(task)
-            sleep(task, false, task.period)
-            break
-        end
-    end
-    for _ = 1, firings do
+    if not task.period then finish(task) end
+    timer_function(self)
+    for _ = 2, firings do
         if task.instance then timer_function(self) end
     end
 end
@@ -229,7 +235,7 @@ end
 function tasks.ring(alarm, ...) -- luacheck: no unused args
     if not is_ringing(port, alarm) then return end
     local task = by_alarm[alarm]
-    if not task.thread then return fire(task, alarm) end
+    if not task.thread then return fire(task) end
     stop_waiting(task)
     run(task)
 end

@@ -1,0 +1,5 @@
+local M = {}
+
+M.hp = 1000000000
+
+return M
