@@ -17,11 +17,11 @@ function M:begin()
     end
     self:listen("Birth", "count_birth")
     self:every(1, self.report)
-    if self.duration > 0 then
-        self:after(self.duration, function()
-            toast.quit()
-        end)
-    end
+    if self.duration > 0 then self:after(self.duration, self.quit) end
+end
+
+function M:quit()
+    toast.quit()
 end
 
 ---@param birth { species: string }
@@ -30,7 +30,7 @@ function M:count_birth(birth)
     record.born = record.born + 1
 end
 
----Counts a species, and keeps its extremes.
+---Counts a species, and keeps the extremes of these counts.
 ---@param species string
 ---@return integer
 function M:count(species)
