@@ -63,7 +63,12 @@ function M:tick()
     end
 
     local step = self.speed * Time.delta()
-    if self:flee() or not self:forage(step) then self.position = field.wrap(self.position + self._heading * step) end
+    local food = not self:flee() and self:find_food()
+    if food then
+        self:go_for(food, step)
+    else
+        self.position = field.wrap(self.position + self._heading * step)
+    end
 end
 
 function M:turn()
@@ -79,16 +84,19 @@ function M:flee()
     return true
 end
 
----Goes for the nearest food, and bites it once in reach.
+---@return Edible?
+function M:find_food()
+    if self._is_digesting then return nil end
+    return toast.nearest(self.diet.food, self.position, self.diet.sight)
+end
+
+---Runs at the food, and bites it once in reach.
+---@param food Edible
 ---@param step number metres that it can cover in this frame
----@return boolean sees_food
-function M:forage(step)
-    local food = not self._is_digesting and toast.nearest(self.diet.food, self.position, self.diet.sight)
-    if not food then return false end
+function M:go_for(food, step)
     local goal = food:snapshot().position
     self.position = self.position:moveToward(goal, step)
     if self.position:distance(goal) <= BITE_REACH then food:post("bitten", self) end
-    return true
 end
 
 ---@param nourishment number
