@@ -14,7 +14,8 @@ std::unique_ptr<ScriptLanguage> make_lua_language(Simulation& simulation) {
 
 namespace lua {
 
-Backend::Backend(Simulation& simulation) : simulation(simulation), code(simulation.project.files) {
+Backend::Backend(Simulation& simulation)
+    : simulation(simulation), code(simulation.project.files, simulation.project.settings.lockstep) {
     probe_lane_.state.instances = probe_lane_.instances.data();
     describe_types();
 }

@@ -7,7 +7,8 @@
 
 namespace tutti::lua {
 
-CodeStore::CodeStore(const ProjectFiles& files) : files_(files), compiler_(luaL_newstate(), lua_close) {}
+CodeStore::CodeStore(const ProjectFiles& files, bool lockstep)
+    : files_(files), compiler_(luaL_newstate(), lua_close), lockstep_(lockstep) {}
 
 const Code* CodeStore::find_module(std::string_view name) const {
     const auto found = by_name_.find(name);
@@ -54,7 +55,7 @@ const Code& CodeStore::compile(const std::string& path, bool is_module, TextMap<
         const auto names = [&](std::string_view word) { return source.find(word) != std::string::npos; };
         code.takes_snapshots = names("snapshot");
         code.searches_space = names("toast") && (names("nearest") || names("within"));
-        code.facts = lower(source, {path, is_module, effects_of});
+        code.facts = lower(source, {path, is_module, effects_of, lockstep_});
         code.bytecode = to_bytecode(std::exchange(code.facts.code, {}), path);
         code.problems = code.facts.warnings;
     } catch (const LoadError& failure) {

@@ -26,7 +26,7 @@ struct Code {
 /// Compiles each of a project's Lua files once. Its const functions may be used in a round.
 class CodeStore {
 public:
-    explicit CodeStore(const ProjectFiles& files);
+    CodeStore(const ProjectFiles& files, bool lockstep);
 
     const Code& script(const std::string& path) { return compile(path, false, scripts_); }
     /// Throws Error if there is no such module.
@@ -59,6 +59,7 @@ private:
     TextMap<Code> scripts_, modules_; ///< By path.
     TextMap<const Code*> by_name_;
     std::set<const Code*> assigned_into_;
+    bool lockstep_;
     bool is_surveyed_ = false;
 };
 

@@ -12,7 +12,9 @@ using testing::HasSubstr;
 /// Modules are named for their effects.
 std::optional<Effects> effects_of(std::string_view module) {
     if (module == "unknown") return std::nullopt;
-    return Effects{.changes_nodes = module == "changing", .carries_values = module == "carrying"};
+    return Effects{.changes_nodes = module == "changing",
+                   .carries_values = module == "carrying",
+                   .changes_self = module == "class"};
 }
 
 LoweredSource script(const std::string& source) { return lower(source, {.file = "test", .effects_of = effects_of}); }
@@ -139,6 +141,20 @@ TEST(Requirements, ShowWhetherTheFileChangesTheModule) {
         EXPECT_FALSE(assigns_fields(body)) << body;
 }
 
+TEST(Requirements, ShowWhetherAClassIsUsedAsTheOneObject) {
+    EXPECT_TRUE(module("function M:tick() self.clock.age = self.clock.age + 1 end").effects.changes_self);
+    EXPECT_FALSE(module("M.age = 0 function M:tick() print(self.age) end").effects.changes_self);
+
+    const auto changes_class = [](const std::string& body) {
+        return method(body, "local lib = require('class')").requirements.at(0).assigns_fields;
+    };
+    for (const char* body : {"lib:tick()", "self.age = lib:tick()", "lib:add(1)"})
+        EXPECT_TRUE(changes_class(body)) << body;
+    for (const char* body : {"lib.tick(self)", "local o = lib:new() o:tick()"})
+        EXPECT_FALSE(changes_class(body)) << body;
+    EXPECT_FALSE(assigns_fields("lib:tick()"));
+}
+
 TEST(Requirements, PassTheirEffectsOn) {
     EXPECT_TRUE(script("require 'changing'").effects.changes_nodes);
     EXPECT_TRUE(script("require 'carrying'").effects.carries_values);
@@ -201,6 +217,18 @@ TEST(Claims, FindNodesWhereverTheyAreKept) {
             << node;
 }
 
+TEST(Claims, ExpectANodeInPlaceOfAPlaceholder) {
+    const std::string hurt = "local n = self.foe n.hp = n.hp - 1";
+    for (const char* above : {"M.foe = 0", "M.foe = -1", "M.foe = ''", "M.foe = {}", "local NONE = 0 M.foe = NONE",
+                              "function M:init() self.foe = self end"})
+        EXPECT_THAT(lowered(hurt, above), HasSubstr("__claim(n).hp")) << above;
+    EXPECT_THAT(lowered("local n = self._foe n.hp = n.hp - 1", "M._foe = 0"), HasSubstr("__claim(n).hp"));
+    EXPECT_THAT(lowered("local n = self.foes[a] n.hp = n.hp - 1", "M.foes = { 0, 0 }"), HasSubstr("__claim(n).hp"));
+
+    EXPECT_THAT(lowered(hurt, "M.foe = { hp = 1 }"), IsPlainReader());
+    EXPECT_THAT(lowered("self.seen[a] = (self.seen[a] or 0) + b.hp", "M.seen = {}"), IsPlainReader());
+}
+
 TEST(Claims, MakeUnseenCodeCarefulWhenItsResultFlowsIntoAChange) {
     EXPECT_THAT(lowered("a.hp = util.get(a) - 1", "local util = require('pure')"), HasSubstr("__careful(util).get(a)"));
     EXPECT_THAT(lowered("a.hp = b:call('get')"), HasSubstr("__careful(b):call"));
@@ -246,6 +274,22 @@ TEST(CarriedValues, AreFollowedThroughHelpers) {
     EXPECT_FALSE(carries("a:call('x') self:set(self:get() + 1)", accessors));
     EXPECT_TRUE(carries("self.gold = self.gold + rob(a)", "local function rob(n) return n:call('rob') end"));
     EXPECT_TRUE(carries("total = total + a:call('rob')", "local total = 0"));
+}
+
+TEST(CarriedValues, AreFollowedThroughUnseenGettersAndSetters) {
+    const std::string modules = "local purse, util = require('changing'), require('pure')";
+    for (const char* body :
+         {"purse.set(self, purse.get(self) + a:call('rob'))", "self.gold = util.get(self) + a:call('rob')",
+          "purse.set(self, self.bag.gold + a:call('rob'))", "self.bag.gold = util.get(self) + a:call('rob')",
+          "local g = purse.get(a) purse.add(b, g) purse.set(a, 0)", "self:setGold(self:getGold() + a:call('rob'))",
+          "local g = a:getGold() b:pay() a.gold = g + 1", "local g = a:getGold() b:pay(g) a:setGold(0)"})
+        EXPECT_TRUE(carries(body, modules)) << body;
+    for (const char* body :
+         {"purse.set(a, purse.get(a) - 1) purse.set(b, purse.get(b) + 1)", "purse.add(a, 1) b:pay() purse.add(a, 1)",
+          "local g = a:call('rob') self:setGold(self:getGold() + g)",
+          "if util.is_near(self, a) then a:call('hit') self.state = 'attack' end",
+          "self.position = util.steer(self, a) a:call('hit', self.damage)"})
+        EXPECT_FALSE(carries(body, modules)) << body;
 }
 
 TEST(CarriedValues, AreNotUpdatesThatFinishBeforeTheNextChange) {

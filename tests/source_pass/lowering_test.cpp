@@ -58,6 +58,18 @@ std::string repeated(std::string_view pattern, int count) {
     return text;
 }
 
+TEST(Lockstep, NotesEachComputedKeyThatIsAssigned) {
+    const auto noted = [](const std::string& body, bool lockstep = true) {
+        const std::string source = "local t, a, b = { v = vec3(0, 0, 0) }, 'a', 'b' " + body + " return noted";
+        return perform("run", lower(source, {.file = "test", .lockstep = lockstep}).code);
+    };
+    EXPECT_EQ(noted("t[a], t[#b + 1] = 1, 2 assert(t.a == 1 and t[2] == 2)"), "a2");
+    EXPECT_EQ(noted("t = { [a] = { [b] = 1 } } assert(t.a.b == 1)"), "ab");
+    EXPECT_EQ(noted("t.v.x, t[b] = 1, 2 assert(t.v.x == 1 and t.b == 2)"), "b");
+    EXPECT_EQ(noted("t.k, t[1], t['s'], t[true] = t[a], { k = 1, [2] = t[b] }"), "nil");
+    EXPECT_EQ(noted("t[a] = { [b] = 1 }", false), "nil");
+}
+
 TEST(Syntax, ErrorsReadLikeLuasOwn) {
     EXPECT_EQ(refusal_of("\n\nfunction f()\n"), "4: 'end' expected (to close 'function' at line 3) near <eof>");
     EXPECT_EQ(refusal_of("x = = 1"), "1: unexpected symbol near '='");

@@ -55,6 +55,10 @@ local imports = {
         copy[key] = component
         return copy
     end,
+    note_key = function(key)
+        noted = (noted or "") .. tostring(key)
+        return key
+    end,
     claim = identity,
     careful = identity,
     pass = function(...)

@@ -36,9 +36,7 @@ std::unordered_set<const Expr*> find_classes(const Chunk& chunk) {
 
         const std::string_view field = field_name_of(expr);
         if (field == "__index" && expr.variable) add(expr);
-        const bool is_node_callback = is_one_of(
-            field, "begin onEnable onDisable earlyTick tick physicsTick postPhysics lateTick _end editorTick");
-        if (expr.function && is_node_callback) add(*owner_of(*expr.function));
+        if (expr.function && is_node_callback(field)) add(*owner_of(*expr.function));
 
         const Expr* user = expr.parent;
         if (!is_named_self(expr) || !user || user->left != &expr) continue;

@@ -18,8 +18,10 @@ public:
 
     std::size_t size() const { return groups_.size(); }
     Group group_of(Cell cell) const;
-    /// The key that `key` is filed under: once a table is indexed by a computed key, all its fields are one.
-    std::string_view slot_of(Group group, std::string_view key) const { return groups_[group].is_blurred ? "" : key; }
+    /// Once a table is indexed by a computed key, all its fields are one.
+    bool is_blurred(Group group) const { return groups_[group].is_blurred; }
+    /// The key that `key` is filed under.
+    std::string_view slot_of(Group group, std::string_view key) const { return is_blurred(group) ? "" : key; }
     const Fields& fields(Group group) const { return groups_[group].fields; }
 
     /// By group: whether it is one of `roots`, or a table inside one.

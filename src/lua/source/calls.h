@@ -22,6 +22,8 @@ struct CallSite {
 
     /// A method of vectors, strings, assets or timers, or one that only asks a node something.
     bool is_read_only_method() const;
+    /// Whether it is a statement, and so made for its effect alone.
+    bool drops_result() const { return !expr->parent && expr->stat->kind == StatKind::Call; }
 };
 
 class Calls {

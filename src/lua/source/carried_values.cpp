@@ -138,7 +138,10 @@ private:
     }
 
     void store(const Expr& target, Place place, Value value) {
-        refuse_stale(value, [&](Place other) { return places_.overlap(other, place); });
+        refuse_stale(value, [&](Place other) {
+            return places_.overlap(other, place) ||
+                   (places_.is_hidden_state(other) && places_.is_inside(places_.parent(place), places_.parent(other)));
+        });
         for (const auto& [id, read] : now_.reads)
             if (read.is_overdue && places_.overlap(read.place, place) && !is_exclusive(target, place)) found_ = true;
         supersede(place);
@@ -238,25 +241,49 @@ private:
         if (!site.callee) receiver = arguments.front();
 
         const CallEffect effect = changes_.call_effects.at(site.expr);
+        const std::vector<Place> subjects = subjects_of(site, receiver.place, arguments);
+        for (const Place subject : subjects) call_as_setter(site, subject, result);
         if (effect == CallEffect::ChangesReceiver) {
-            call_on_node(receiver.place, result);
+            change(receiver.place);
         } else if (effect != CallEffect::None || is_careful) {
             change(Places::kNowhere);
         } else if (is_one_of(site.library, "table.insert table.remove table.sort") && !arguments.empty()) {
             if (may_be_node(*site.arguments.front())) change(arguments.front().place);
             add_to_contents(*site.arguments.front(), result);
         }
+        for (const Place subject : subjects) call_as_getter(site, subject, result);
         if (!site.functions.empty()) return invoke_any(site.functions, arguments);
         result.place = identity_of_result(site, receiver.place, arguments);
         return result;
     }
 
-    /// A method of another node may be a getter or a setter of anything that the node has.
-    void call_on_node(Place node, Value& arguments) {
-        refuse_stale(arguments, [&](Place place) { return places_.parent(place) == node; });
-        change(node);
-        arguments.place = places_.field(node, "()");
-        read(arguments);
+    /// The objects that unseen code may be a getter or a setter of: a method's receiver, or a function's arguments.
+    std::vector<Place> subjects_of(const CallSite& site, Place receiver, const std::vector<Value>& arguments) const {
+        if (!changes_.unseen_calls.contains(site.expr)) return {};
+        if (!site.callee && !site.module) return {receiver};
+        std::vector<Place> subjects;
+        for (std::size_t i = 0; i < arguments.size(); ++i) {
+            const Expr& argument = resolved(*site.arguments[i]);
+            const bool is_module = required_module(argument).has_value();
+            if (!is_module && !is_vector_field(argument.key())) subjects.push_back(arguments[i].place);
+        }
+        return subjects;
+    }
+
+    void call_as_setter(const CallSite& site, Place subject, const Value& arguments) {
+        refuse_stale(arguments, [&](Place place) { return places_.is_inside(places_.parent(place), subject); });
+        if (!site.drops_result()) return;
+        // As in `gold = get(a); give(b, gold); set(a, 0)`, what is stored need not come from what was read.
+        const Place state = places_.hidden_state(subject);
+        for (const auto& [id, read] : now_.reads)
+            if (read.is_overdue && read.place == state) found_ = true;
+        supersede(state);
+    }
+
+    void call_as_getter(const CallSite& site, Place subject, Value& result) {
+        if (site.drops_result()) return;
+        result.place = places_.hidden_state(subject);
+        read(result);
     }
 
     Place identity_of_result(const CallSite& site, Place receiver, const std::vector<Value>& arguments) {

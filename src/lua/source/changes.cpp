@@ -1,6 +1,7 @@
 #include "source/changes.h"
 
 #include "source/library.h"
+#include "source/placeholders.h"
 
 #include <set>
 
@@ -38,8 +39,10 @@ bool is_harmless_on_self(std::string_view method) {
 
 class ChangeFinder {
 public:
-    ChangeFinder(const Calls& calls, const Moves& moves, const Aliases& aliases, const SourceOptions& options)
-        : calls_(calls), moves_(moves), aliases_(aliases), options_(options), cell_count_(2 * aliases.size()) {}
+    ChangeFinder(const Chunk& chunk, const Calls& calls, const Moves& moves, const Aliases& aliases,
+                 const SourceOptions& options)
+        : chunk_(chunk), calls_(calls), moves_(moves), aliases_(aliases), options_(options),
+          cell_count_(2 * aliases.size()) {}
 
     Changes run() && {
         for (const CallSite& site : calls_.sites())
@@ -98,6 +101,7 @@ private:
             filled.emplace(group_of(store), store.key);
             if (!is_named_self(*store.object)) filled.emplace(group_of(store), "");
         }
+        for (const Access* store : find_placeholders(chunk_, moves_, aliases_)) sources.push_back(slot(*store));
         for (const Access& load : moves_.loads) {
             if (is_vector_field(load.key)) continue;
             graph.connect(slot(load), load.value);
@@ -147,6 +151,7 @@ private:
     void judge(const CallSite& site) {
         const CallEffect effect = effect_of(site);
         changes_.call_effects[site.expr] = effect;
+        if (is_unseen(site)) changes_.unseen_calls.insert(site.expr);
         if (effect == CallEffect::None) return;
         changes_.changes_nodes = true;
         if (effect == CallEffect::ChangesTree && (site.method != "enabled" || !may_be_node(site.receiver))) return;
@@ -191,10 +196,11 @@ private:
                     changes_.claimed.insert(read.object);
             }
         }
-        for (const CallSite& site : calls_.sites())
-            if (leads_to_change[site.expr->id] && is_unseen(site)) changes_.careful_calls.insert(site.expr);
+        for (const Expr* call : changes_.unseen_calls)
+            if (leads_to_change[call->id]) changes_.careful_calls.insert(call);
     }
 
+    const Chunk& chunk_;
     const Calls& calls_;
     const Moves& moves_;
     const Aliases& aliases_;
@@ -210,8 +216,9 @@ private:
 
 } // namespace
 
-Changes find_changes(const Calls& calls, const Moves& moves, const Aliases& aliases, const SourceOptions& options) {
-    return ChangeFinder(calls, moves, aliases, options).run();
+Changes find_changes(const Chunk& chunk, const Calls& calls, const Moves& moves, const Aliases& aliases,
+                     const SourceOptions& options) {
+    return ChangeFinder(chunk, calls, moves, aliases, options).run();
 }
 
 } // namespace tutti::lua::source

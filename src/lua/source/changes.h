@@ -21,11 +21,13 @@ enum class CallEffect : std::uint8_t {
 struct Changes {
     std::vector<bool> may_be_node;                 ///< By cell: another node, or a view of one's table.
     std::unordered_set<const Expr*> claimed;       ///< Objects that must be claimed before they are read.
-    std::unordered_set<const Expr*> careful_calls; ///< Calls of unseen code whose result may end up in a change.
+    std::unordered_set<const Expr*> unseen_calls;  ///< Calls of code that the file does not show.
+    std::unordered_set<const Expr*> careful_calls; ///< Those of them whose result may end up in a change.
     std::unordered_map<const Expr*, CallEffect> call_effects;
     bool changes_nodes = false;
 };
 
-Changes find_changes(const Calls& calls, const Moves& moves, const Aliases& aliases, const SourceOptions& options);
+Changes find_changes(const Chunk& chunk, const Calls& calls, const Moves& moves, const Aliases& aliases,
+                     const SourceOptions& options);
 
 } // namespace tutti::lua::source

@@ -93,6 +93,10 @@ bool is_node_query(std::string_view name) {
     return is_one_of(name, "find search name uid exists parent children hasTag snapshot forward");
 }
 
+bool is_node_callback(std::string_view name) {
+    return is_one_of(name, "begin onEnable onDisable earlyTick tick physicsTick postPhysics lateTick _end editorTick");
+}
+
 std::string_view canonical_field(std::string_view name) {
     if (name.size() > 2 && name.starts_with("m_")) name.remove_prefix(2);
     if (is_member(name, "world_", "position rotation scale")) name.remove_prefix(std::string_view("world_").size());

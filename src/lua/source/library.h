@@ -34,6 +34,8 @@ bool is_vector_method(std::string_view name);
 bool is_string_method(std::string_view name);
 /// Node methods that change nothing and give one result.
 bool is_node_query(std::string_view name);
+/// Functions that the runtime calls on a script, and that an ordinary object is unlikely to have.
+bool is_node_callback(std::string_view name);
 
 /// The one name that stands for all names of the same state: `position` for `m_position` and `world_position`.
 std::string_view canonical_field(std::string_view name);

@@ -85,6 +85,28 @@ void find_requirements(const Chunk& chunk, const Moves& moves, const Aliases& al
     }
 }
 
+bool changes_self(const Chunk& chunk, const Moves& moves, const Aliases& aliases) {
+    std::vector<Cell> selves;
+    for (const Function& function : chunk.functions)
+        if (const Variable* self = self_of(function)) selves.push_back(moves.cell(*self));
+    const std::vector<bool> is_in_self = aliases.reachable_from(std::move(selves));
+    return std::ranges::any_of(mutations(moves), [&](const Access* write) {
+        return !write->site->is_file_level() && write->key != "__index" &&
+               is_in_self[aliases.group_of(write->object->id)];
+    });
+}
+
+void find_singletons(const Calls& calls, const SourceOptions& options, LoweredSource& lowered) {
+    if (!options.effects_of) return;
+    for (const CallSite& site : calls.sites()) {
+        // `Class:new()` and `Base:extend()` are called on the module too, but for their results.
+        if (site.callee || !site.module || !(site.drops_result() || is_node_callback(site.method))) continue;
+        if (!options.effects_of(*site.module).value_or(Effects{}).changes_self) continue;
+        for (Requirement& requirement : lowered.requirements)
+            if (requirement.module == *site.module) requirement.assigns_fields = true;
+    }
+}
+
 bool changes_own_state(const Chunk& chunk, const Calls& calls, const Moves& moves, const Aliases& aliases) {
     const std::vector<bool> is_late = find_late_functions(chunk, calls);
     std::vector<Cell> roots;

@@ -10,6 +10,12 @@ namespace tutti::lua::source {
 /// Fills in `requirements` and `requires_by_computed_name`.
 void find_requirements(const Chunk& chunk, const Moves& moves, const Aliases& aliases, LoweredSource& lowered);
 
+/// Whether a method of the file changes its `self`, or a table inside that.
+bool changes_self(const Chunk& chunk, const Moves& moves, const Aliases& aliases);
+
+/// Sets `assigns_fields` for each module that looks like a class, but that this file uses as the one object there is.
+void find_singletons(const Calls& calls, const SourceOptions& options, LoweredSource& lowered);
+
 /// Whether the file's functions assign its file-level variables, or change the tables in them.
 bool changes_own_state(const Chunk& chunk, const Calls& calls, const Moves& moves, const Aliases& aliases);
 

@@ -10,7 +10,7 @@ namespace tutti::lua::source {
 namespace {
 
 /// LuaJIT allows 60. The rest are kept for the runtime's functions, which a file cannot do without.
-constexpr std::size_t kUsableUpvalues = 46;
+constexpr std::size_t kUsableUpvalues = 45;
 /// LuaJIT allows 200. The rest are kept for the temporaries of rewritten assignments.
 constexpr std::size_t kUsableLocals = 180;
 

@@ -11,6 +11,12 @@ Place Places::field(Place object, std::string_view name) { return child(object, 
 
 Place Places::element(Place object, Place key) { return child(object, std::to_string(key), true); }
 
+Place Places::hidden_state(Place object) {
+    const Place state = child(object, "()", false);
+    entries_[state].is_hidden_state = state != kNowhere;
+    return state;
+}
+
 Place Places::child(Place object, std::string name, bool is_computed) {
     if (object == kNowhere) return kNowhere;
     const auto [found, is_new] = children_.try_emplace({object, std::move(name)}, entries_.size());

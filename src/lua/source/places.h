@@ -22,9 +22,12 @@ public:
     Place add_root();
     Place field(Place object, std::string_view name);
     Place element(Place object, Place key);
+    /// Whatever an unseen getter reads of the object, at any depth.
+    Place hidden_state(Place object);
 
     Place parent(Place place) const { return entries_[place].parent; }
     bool is_inside(Place place, Place object) const;
+    bool is_hidden_state(Place place) const { return entries_[place].is_hidden_state; }
     /// Whether the two may be one field: a computed key may be any.
     bool overlap(Place a, Place b) const;
 
@@ -32,6 +35,7 @@ private:
     struct Entry {
         Place parent = kNowhere;
         bool is_computed = false;
+        bool is_hidden_state = false;
     };
 
     Place child(Place object, std::string name, bool is_computed);

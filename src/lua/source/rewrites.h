@@ -24,6 +24,9 @@ void claim_changing_reads(const Chunk& chunk, const Calls& calls, const Changes&
 /// Keeps the caller's frame under calls into the runtime.
 void avoid_runtime_tail_calls(const Chunk& chunk, Output& output);
 
+/// Wraps the computed keys of assignments and constructors in `note_key`.
+void note_assigned_keys(const Chunk& chunk, Output& output);
+
 /// Makes `node.position.x = 1` store the changed vector.
 void write_components_back(const Chunk& chunk, Output& output);
 

@@ -20,14 +20,15 @@ void add_effects_of_requirements(const SourceOptions& options, LoweredSource& lo
     }
 }
 
-std::string write_code(const Chunk& chunk, const Calls& calls, const Changes& changes, bool is_module) {
+std::string write_code(const Chunk& chunk, const Calls& calls, const Changes& changes, const SourceOptions& options) {
     Output output(chunk);
     lower_expressions(chunk, output);
-    share_constants(chunk, is_module, output);
-    if (!is_module) presize_script_table(chunk, output);
+    share_constants(chunk, options.is_module, output);
+    if (!options.is_module) presize_script_table(chunk, output);
     hoist_library(chunk, output);
     claim_changing_reads(chunk, calls, changes, output);
     avoid_runtime_tail_calls(chunk, output);
+    if (options.lockstep) note_assigned_keys(chunk, output);
     write_components_back(chunk, output);
     lower_statements(chunk, output);
     return output.finish();
@@ -37,19 +38,21 @@ LoweredSource lower_chunk(const Chunk& chunk, const SourceOptions& options) {
     const Calls calls(chunk);
     const Moves moves(chunk, calls);
     const Aliases aliases(chunk, calls, moves, options.is_module);
-    const Changes changes = find_changes(calls, moves, aliases, options);
+    const Changes changes = find_changes(chunk, calls, moves, aliases, options);
 
     LoweredSource lowered;
-    lowered.code = write_code(chunk, calls, changes, options.is_module);
+    lowered.code = write_code(chunk, calls, changes, options);
     lowered.declarations = find_declarations(chunk, lowered.warnings);
     for (Diagnostic& warning : lowered.warnings) warning.file = options.file;
     find_requirements(chunk, moves, aliases, lowered);
+    find_singletons(calls, options, lowered);
 
     Effects& effects = lowered.effects;
     effects.changes_nodes = changes.changes_nodes;
     effects.carries_values = carries_values(chunk, calls, changes);
     effects.per_lane = options.is_module && is_marked_per_lane(chunk.lexed);
     effects.keeps_state = options.is_module && !effects.per_lane && changes_own_state(chunk, calls, moves, aliases);
+    effects.changes_self = options.is_module && changes_self(chunk, moves, aliases);
     add_effects_of_requirements(options, lowered);
     return lowered;
 }

@@ -31,6 +31,8 @@ struct Effects {
     bool carries_values = false;
     /// As a module, its state changes after load, and it is not marked `---@per_lane`.
     bool keeps_state = false;
+    /// As a module, it has methods that change their `self`: an instance, unless one is called on the module itself.
+    bool changes_self = false;
     /// As a module, it is marked `---@per_lane`.
     bool per_lane = false;
 };
@@ -58,6 +60,8 @@ struct SourceOptions {
     bool is_module = false;
     /// The effects of a required module; nothing if they cannot be known.
     std::function<std::optional<Effects>(std::string_view module)> effects_of;
+    /// Has the runtime told of each computed key that is assigned, so that `pairs` can put any key in order.
+    bool lockstep = false;
 };
 
 /// Throws LoadError if the source is not valid Lua, or uses something that cannot be run faithfully.
