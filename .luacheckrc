@@ -9,4 +9,5 @@ std = "lua54+tutti"
 max_line_length = 120
 self = false -- A lifecycle function is a method whether or not it uses `self`.
 
-files["src"] = { std = "luajit" }
+-- An unused `...` keeps a function from starting a trace; see compiler.lua.
+files["src"] = { std = "luajit", ignore = { "212/%.%.%." } }

@@ -1,33 +1,32 @@
-#Each contender is a program of its own : its memory is then its own, and Lua 5.4 and LuaJIT define the same symbols.
-pkg_check_modules(lua54 REQUIRED IMPORTED_TARGET lua5 .4)
+# Each contender is a program of its own: its memory is then its own, and Lua 5.4 and LuaJIT define the same symbols.
+pkg_check_modules(lua54 REQUIRED IMPORTED_TARGET lua5.4)
 
-    add_library(bench_contender STATIC contender / contender.cpp contender /
-                trial.cpp) tutti_configure(bench_contender) target_include_directories(bench_contender PUBLIC.)
-        target_link_libraries(bench_contender PUBLIC glm::glm PRIVATE nlohmann_json::nlohmann_json)
+add_library(bench_contender STATIC contender/contender.cpp contender/trial.cpp)
+tutti_configure(bench_contender)
+target_include_directories(bench_contender PUBLIC .)
+target_link_libraries(bench_contender PUBLIC glm::glm PRIVATE nlohmann_json::nlohmann_json)
 
-#Makes the program < name> from SOURCES, linked with USES.
-            function(tutti_bench_program name) cmake_parse_arguments(PARSE_ARGV 1 arg ""
-                                                                                      ""
-                                                                                      "SOURCES;USES")
-                add_executable(${name} ${arg_SOURCES}) tutti_configure(${name})
-                    set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
-                        target_link_libraries(${name} PRIVATE bench_contender ${arg_USES}) endfunction()
+# Makes the program <name> from SOURCES, linked with USES.
+function(tutti_bench_program name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;USES")
+    add_executable(${name} ${arg_SOURCES})
+    tutti_configure(${name})
+    set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+    target_link_libraries(${name} PRIVATE bench_contender ${arg_USES})
+endfunction()
 
-                            tutti_bench_program(bench_baseline SOURCES baseline / allocator.cpp baseline /
-                                                main.cpp baseline / math_bindings.cpp baseline /
-                                                node_bindings.cpp baseline / state.cpp USES PkgConfig::lua54)
-                                tutti_bench_program(bench_plain SOURCES plain / main.cpp)
-                                    tutti_bench_program(bench_runtime SOURCES runtime / allocation_count.cpp runtime /
-                                                        main.cpp USES tutti::tutti)
+tutti_bench_program(bench_baseline
+    SOURCES baseline/allocator.cpp baseline/main.cpp baseline/math_bindings.cpp baseline/node_bindings.cpp
+            baseline/state.cpp
+    USES PkgConfig::lua54)
+tutti_bench_program(bench_plain SOURCES plain/main.cpp)
+tutti_bench_program(bench_runtime SOURCES runtime/allocation_count.cpp runtime/main.cpp USES tutti::tutti)
 
-                                        tutti_bench_program(
-                                            tutti_bench SOURCES driver / child_process.cpp driver / main.cpp driver /
-                                            report.cpp driver / runner.cpp driver / scene.cpp driver /
-                                            variants.cpp driver / sections / lanes.cpp driver / sections /
-                                            overhead.cpp driver / sections / speed.cpp driver / sections /
-                                            steadiness.cpp USES CLI11::CLI11 fmt::fmt tomlplusplus::tomlplusplus)
-                                            target_compile_definitions(
-                                                tutti_bench PRIVATE TUTTI_BENCH_WORKLOADS =
-                                                    "${CMAKE_CURRENT_SOURCE_DIR}/workloads" TUTTI_BENCH_PROGRAMS =
-                                                        "${CMAKE_CURRENT_BINARY_DIR}")
-                                                add_dependencies(tutti_bench bench_baseline bench_plain bench_runtime)
+tutti_bench_program(tutti_bench
+    SOURCES driver/child_process.cpp driver/main.cpp driver/report.cpp driver/runner.cpp driver/scene.cpp
+            driver/variants.cpp driver/sections/lanes.cpp driver/sections/overhead.cpp driver/sections/speed.cpp
+            driver/sections/steadiness.cpp
+    USES CLI11::CLI11 fmt::fmt tomlplusplus::tomlplusplus)
+target_compile_definitions(tutti_bench PRIVATE TUTTI_BENCH_WORKLOADS="${CMAKE_CURRENT_SOURCE_DIR}/workloads"
+                                               TUTTI_BENCH_PROGRAMS="${CMAKE_CURRENT_BINARY_DIR}")
+add_dependencies(tutti_bench bench_baseline bench_plain bench_runtime)

@@ -48,7 +48,7 @@ access.slot_of = slot_of
 ---@param slot integer
 ---@param intent integer
 ---@param reach integer
-local function request(slot, intent, reach, ...) -- luacheck: no unused args
+local function request(slot, intent, reach, ...)
     local verdict = native_request(port, slot, intent, reach)
     if verdict == SUSPEND then
         yield(access.SUSPENDED)
@@ -61,13 +61,13 @@ access.request = request
 ---Returns once nothing else is running.
 function access.be_alone(...)
     request(0, READ_FIELD, native.Reach.STRUCTURE)
-end -- luacheck: no unused args
+end
 
 ---Gets leave to change or call a node. Returns true if the gate gave it, and so the node is on this lane.
 ---@param slot integer
 ---@param intent integer
 ---@return boolean
-local function take(slot, intent, ...) -- luacheck: no unused args
+local function take(slot, intent, ...)
     local gate = world.gates[slot]
     local is_open = gate.owner == state.changeable
     if is_open then
@@ -83,7 +83,7 @@ access.take = take
 ---Gets leave to read a node's fields, and returns its address.
 ---@param reference any
 ---@return number
-function access.readable(reference, ...) -- luacheck: no unused args
+function access.readable(reference, ...)
     local owner = world.gates[reference[SLOT]].owner
     if owner >= FROZEN and state.careful == 0 then
         state.frozen_reads[owner - FROZEN] = 1
@@ -97,7 +97,7 @@ end
 ---Gets leave to write a node's fields, and returns its address.
 ---@param reference any
 ---@return number
-function access.writable(reference, ...) -- luacheck: no unused args
+function access.writable(reference, ...)
     take(slot_of(reference), CHANGE)
     return reference[ADDRESS]
 end

@@ -70,7 +70,7 @@ end
 
 ---@param path string
 ---@return any
-function assets.load(path, ...) -- luacheck: no unused args
+function assets.load(path, ...)
     if by_path[path] then return by_path[path] end
     values.expect(path, "string", "toast.load")
     local asset = wire.ask(SERVICES.load_asset, 0, 0, path)

@@ -11,7 +11,7 @@ local compiler = {}
 
 ---Called after all machine code has been dropped.
 ---@type fun()
-compiler.on_flush = function() end
+compiler.on_flush = nil
 
 -- A script takes 4 to 17 traces, and each `call` a few tail calls, which count as unrolled loops.
 jit.opt.start(

@@ -38,18 +38,18 @@ end
 
 local function count_items(view, ...)
     return (use_array(view, SERVICES.count_items, READ))
-end -- luacheck: no unused args
+end
 
 local Array = views.metatable({
-    get = function(view, key, ...) -- luacheck: no unused args
+    get = function(view, key, ...)
         if is_position(key) then return (use_array(view, SERVICES.get_item, READ, key - 1)) end
     end,
-    set = function(view, key, value, ...) -- luacheck: no unused args
+    set = function(view, key, value, ...)
         if not is_position(key) then fail("%s is an array, and has no item %q", view[TARGET].name, tostring(key)) end
         use_array(view, SERVICES.set_item, CHANGE, key - 1, value)
     end,
     length = count_items,
-    next = function(view, after, ...) -- luacheck: no unused args
+    next = function(view, after, ...)
         for index = (after or 0) + 1, count_items(view) do
             local value = view[index]
             if value ~= nil then return index, value end

@@ -141,7 +141,7 @@ end
 local Gone = { __metatable = false, __tostring = accessors.describe, [values.NEXT] = metatables.next_in_self }
 
 function Gone.__index(self, key)
-    if key == "exists" then return self[ADDRESS].exists end
+    if key == "exists" then return references.of(self).exists end
     access.slot_of(self)
 end
 

@@ -16,7 +16,7 @@ local copy_table
 ---@param value any
 ---@param depth integer?
 ---@return any
-local function copy(value, depth, ...) -- luacheck: no unused args
+local function copy(value, depth, ...)
     local lua_type = type(value)
     if lua_type == "cdata" then
         local kind = value[KIND]
@@ -31,7 +31,7 @@ local function copy(value, depth, ...) -- luacheck: no unused args
     return value
 end
 
-function copy_table(source, depth, ...) -- luacheck: no unused args
+function copy_table(source, depth, ...)
     if depth > DEEPEST then
         fail("a table that is cyclic, or nested more than %d deep, cannot be passed between nodes", DEEPEST)
     end

@@ -42,7 +42,7 @@ local function fold(accessors, own)
 
     local index, newindex = own and rawget(own, "__index"), own and rawget(own, "__newindex")
     if index then
-        function metatable.__index(self, key, ...) -- luacheck: no unused args
+        function metatable.__index(self, key, ...)
             local value
             if type(index) ~= "function" then
                 value = index[key]
@@ -54,7 +54,7 @@ local function fold(accessors, own)
         end
     end
     if newindex then
-        function metatable.__newindex(self, key, value, ...) -- luacheck: no unused args
+        function metatable.__newindex(self, key, value, ...)
             if type(members[key]) == "table" then
                 set(self, key, value)
             elseif type(newindex) == "function" then

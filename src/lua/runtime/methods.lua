@@ -54,7 +54,7 @@ function special.exists()
 end
 
 function special.enabled(info)
-    return function(target, wanted, ...) -- luacheck: no unused args
+    return function(target, wanted, ...)
         -- The switch is constant in a round, so reading it, or setting it as it stands, need not wait.
         local is_enabled = use(target, CALL_METHOD, info.id, READ, native.Reach.TREE)
         if wanted == nil or wanted == is_enabled then return is_enabled end
@@ -63,7 +63,7 @@ function special.enabled(info)
 end
 
 function special.tag(info)
-    return function(target, tag, on, ...) -- luacheck: no unused args
+    return function(target, tag, on, ...)
         if references.to(slot_of(target)):hasTag(tag) ~= (on ~= false) then
             use(target, CALL_METHOD, info.id, READ, info.reach, tag, on)
         end

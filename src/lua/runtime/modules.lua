@@ -28,7 +28,7 @@ end
 
 ---@param name string
 ---@return any
-function modules.require(name, ...) -- luacheck: no unused args
+function modules.require(name, ...)
     if by_name[name] ~= nil then return by_name[name] end
     values.expect(name, "string", "require")
     local path, bytecode, seed, keeps_state = wire.ask(host.services.module, 0, 0, name)

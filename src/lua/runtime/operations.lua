@@ -113,7 +113,7 @@ local entry_points = {}
 
 ---@param operation integer
 ---@param count integer how many arguments C++ has sent
-function entry_points.perform(operation, count, ...) -- luacheck: no unused args
+function entry_points.perform(operation, count, ...)
     wire.send(by_number[operation](wire.receive(count)))
 end
 

@@ -32,7 +32,7 @@ operators.globals = setmetatable({}, {
 })
 
 ---A read of `value` is about to lead to a write, so its node is taken as for the write.
-local function claim(value, ...) -- luacheck: no unused args
+local function claim(value, ...)
     local reference = value
     if type(value) == "table" then reference = rawget(value, OWNER) end
     if type(reference) == "cdata" and reference[KIND] == "node" and reference[SLOT] ~= 0 then
@@ -43,13 +43,17 @@ end
 operators.claim = claim
 
 ---Code that the source pass cannot see into is about to read something that leads to a write.
-function operators.careful(value, ...) -- luacheck: no unused args
+function operators.careful(value, ...)
     state.careful = 1
     return (claim(value))
 end
 
 ---For `a.b.x = component`. Gives a new vector for the caller to store, or assigns to anything else and gives nil.
-function operators.with(value, key, component, ...) -- luacheck: no unused args
+---@param value any
+---@param key any
+---@param component any
+---@return any
+function operators.with(value, key, component, ...)
     local vector = type(value) == "cdata" and vectors[value[KIND]]
     if vector then
         value = vector.make(vector.components(value))

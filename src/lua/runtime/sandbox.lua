@@ -44,6 +44,7 @@ local libraries = {
     toast = require("toast"),
 }
 
+---@type table<string, any>
 local globals = {
     _VERSION = "Lua 5.4",
     assert = assert,

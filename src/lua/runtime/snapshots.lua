@@ -45,7 +45,7 @@ end
 local Snapshot = ffi.metatype(ffi.typeof("struct { int32_t $, $; }", SLOT, GENERATION), metatable)
 
 function methods.special.snapshot()
-    return function(target, ...) -- luacheck: no unused args
+    return function(target, ...)
         local slot = slot_of(target)
         if world.poses == nil then -- The name was computed, so loading the script did not see this coming.
             access.be_alone()

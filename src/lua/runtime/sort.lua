@@ -41,7 +41,7 @@ local function merge(from, into, first, middle, last, before)
     end
 end
 
-return function(target, before, ...) -- luacheck: no unused args
+return function(target, before, ...)
     if type(target) ~= "table" then fail("bad argument #1 to 'sort' (table expected, got %s)", type(target)) end
     before = before or less
     local count = length(target)

@@ -41,7 +41,7 @@ local function skip_if_repeated(previous_end, replace, text, first, last, ...)
     return replacement_for(replace, text, first, last, ...)
 end
 
-function strings.gsub(text, pattern, replace, most, ...) -- luacheck: no unused args
+function strings.gsub(text, pattern, replace, most, ...)
     if type(replace) ~= "function" and type(replace) ~= "table" then
         local result, count = raw_gsub(text, pattern, replace, most)
         return result, count
@@ -50,7 +50,7 @@ function strings.gsub(text, pattern, replace, most, ...) -- luacheck: no unused 
     local parts, count, copied, from, previous_end = {}, 0, 0, 1, -1
     while count < (most or math.huge) and from <= #text + 1 do
         local first, last, value = skip_if_repeated(previous_end, replace, text, find(text, pattern, from))
-        if not first then break end
+        if not (first and last) then break end
         if value then
             parts[2 * count + 1], parts[2 * count + 2] = sub(text, copied + 1, first - 1), value
             count, copied, previous_end = count + 1, last, last

@@ -17,7 +17,7 @@ local function metatable_of_table(value, subject)
     return (metatable_of(value))
 end
 
-local function length(value, ...) -- luacheck: no unused args
+local function length(value, ...)
     if type(value) == "table" then
         local metatable = metatable_of(value)
         if metatable and metatable.__len then return (metatable.__len(value)) end
@@ -32,7 +32,7 @@ tables.length = length
 local plain_next = host.lockstep and require("key_order").next or raw_next
 tables.plain_next = plain_next
 
-local function next(source, key, ...) -- luacheck: no unused args
+local function next(source, key, ...)
     local metatable = metatable_of_table(source, "next")
     local found, value = (metatable and metatable[NEXT] or plain_next)(source, key)
     if found == nil then return nil end
@@ -40,7 +40,7 @@ local function next(source, key, ...) -- luacheck: no unused args
 end
 tables.next = next
 
-function tables.pairs(source, ...) -- luacheck: no unused args
+function tables.pairs(source, ...)
     local metatable = metatable_of_table(source, "pairs")
     if metatable and metatable.__pairs then
         local iterator, invariant, first = metatable.__pairs(source)
@@ -50,7 +50,7 @@ function tables.pairs(source, ...) -- luacheck: no unused args
     return host.lockstep and require("key_order").iterator(source) or raw_next, source, nil
 end
 
-local function next_item(source, index, ...) -- luacheck: no unused args
+local function next_item(source, index, ...)
     local value = source[index + 1]
     if value ~= nil then return index + 1, value end
 end
@@ -73,14 +73,14 @@ local function pass(...)
     return ...
 end
 
-function library.unpack(source, first, last, ...) -- luacheck: no unused args
+function library.unpack(source, first, last, ...)
     local metatable = metatable_of_table(source, "unpack")
     first, last = first or 1, last or length(source)
     if last - first >= 1e6 then fail("too many results to unpack") end
     return pass(raw_unpack(metatable and gather(source, first, last) or source, first, last))
 end
 
-function library.concat(source, separator, first, last, ...) -- luacheck: no unused args
+function library.concat(source, separator, first, last, ...)
     local metatable = metatable_of_table(source, "concat")
     first, last = first or 1, last or length(source)
     return (raw_concat(metatable and gather(source, first, last) or source, separator or "", first, last))
@@ -90,7 +90,7 @@ function library.pack(...)
     return { n = select("#", ...), ... }
 end
 
-local function move(source, first, last, to, target, ...) -- luacheck: no unused args
+local function move(source, first, last, to, target, ...)
     target = target or source
     if to > first and to <= last and target == source then
         for offset = last - first, 0, -1 do
@@ -126,7 +126,7 @@ function library.insert(target, ...)
     target[position] = value
 end
 
-function library.remove(target, position, ...) -- luacheck: no unused args
+function library.remove(target, position, ...)
     metatable_of_table(target, "remove")
     local size = length(target)
     position = position or size
@@ -138,7 +138,7 @@ function library.remove(target, position, ...) -- luacheck: no unused args
 end
 
 ---A view has no contents of its own, so going round its metamethods would only lose the write.
-function tables.rawset(target, key, value, ...) -- luacheck: no unused args
+function tables.rawset(target, key, value, ...)
     if host.lockstep then require("key_order").note(key) end
     local metatable = metatable_of_table(target, "rawset")
     if not (metatable and metatable[IS_VIEW]) then return (rawset(target, key, value)) end
@@ -146,13 +146,13 @@ function tables.rawset(target, key, value, ...) -- luacheck: no unused args
     return target
 end
 
-function tables.rawget(source, key, ...) -- luacheck: no unused args
+function tables.rawget(source, key, ...)
     local metatable = metatable_of_table(source, "rawget")
     if metatable and metatable[IS_VIEW] then return source[key] end
     return (rawget(source, key))
 end
 
-function tables.rawlen(source, ...) -- luacheck: no unused args
+function tables.rawlen(source, ...)
     local metatable = type(source) == "table" and metatable_of(source)
     return metatable and metatable[IS_VIEW] and length(source) or #source
 end

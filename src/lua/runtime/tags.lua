@@ -14,7 +14,7 @@ local ALL, WITHIN, NEAREST = native.Find.ALL, native.Find.WITHIN, native.Find.NE
 
 local tags = {}
 
-local function find(how, subject, tag, position, radius, ...) -- luacheck: no unused args
+local function find(how, subject, tag, position, radius, ...)
     expect(tag, "string", subject)
     expect(position, "vec3", subject)
     expect(radius, "number", subject)
@@ -40,11 +40,11 @@ function tags.tagged(tag)
     return (list(find_tagged(port, ALL, tag, #tag, 0, 0, 0, 0)))
 end
 
-function tags.within(tag, position, radius, ...) -- luacheck: no unused args
+function tags.within(tag, position, radius, ...)
     return (list(find(WITHIN, "toast.within", tag, position, radius)))
 end
 
-function tags.nearest(tag, position, radius, ...) -- luacheck: no unused args
+function tags.nearest(tag, position, radius, ...)
     if find(NEAREST, "toast.nearest", tag, position, radius or math.huge) == 0 then return nil end
     return (reference_to(port.found[0]))
 end

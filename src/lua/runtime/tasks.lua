@@ -93,7 +93,7 @@ local function begin(self, script_function, subject)
 end
 
 local function expect_delay(delay, subject)
-    if type(delay) ~= "number" or not (delay > -math.huge) then
+    if type(delay) ~= "number" or delay ~= delay or delay == -math.huge then
         fail("%s takes a number, not %s", subject, type(delay) == "number" and tostring(delay) or values.kind_of(delay))
     end
 end
@@ -137,25 +137,25 @@ local function running_task(subject)
     return task
 end
 
-local function wait(task, in_frames, delay, ...) -- luacheck: no unused args
+local function wait(task, in_frames, delay, ...)
     if task.instance then sleep(task, in_frames, delay) end
     yield(WAITING)
 end
 
-function tasks.wait(seconds, ...) -- luacheck: no unused args
+function tasks.wait(seconds, ...)
     local task = running_task("toast.wait")
     expect_delay(seconds, "toast.wait")
     wait(task, false, seconds)
 end
 
-function tasks.waitFrames(count, ...) -- luacheck: no unused args
+function tasks.waitFrames(count, ...)
     local task = running_task("toast.waitFrames")
     expect_delay(count or 1, "toast.waitFrames")
     wait(task, true, count or 1)
 end
 
 ---Returns the signal's arguments.
-function tasks.waitFor(node, signal, ...) -- luacheck: no unused args
+function tasks.waitFor(node, signal, ...)
     local task, slot = running_task("toast.waitFor"), access.slot_of(node)
     values.expect(signal, "string", "toast.waitFor")
     if task.instance then
@@ -220,7 +220,7 @@ local function count_firings(task, count)
 end
 
 -- What comes after a firing is settled before it, so the callback may cancel or fail and still leave things in order.
-local function fire(task, ...) -- luacheck: no unused args
+local function fire(task, ...)
     local self, timer_function = selves[task.instance], task.callback
     local firings = task.period and count_firings(task, 1) or 1
     state.running = task.instance
@@ -232,7 +232,7 @@ local function fire(task, ...) -- luacheck: no unused args
 end
 
 ---@param alarm integer
-function tasks.ring(alarm, ...) -- luacheck: no unused args
+function tasks.ring(alarm, ...)
     if not is_ringing(port, alarm) then return end
     local task = by_alarm[alarm]
     if not task.thread then return fire(task) end

@@ -36,7 +36,7 @@ end
 
 ---@param event string
 ---@param payload table?
-function toast.send(event, payload, ...) -- luacheck: no unused args
+function toast.send(event, payload, ...)
     expect(event, "string", "toast.send")
     expect(payload or {}, "table", "the payload of toast.send")
     wire.ask(SERVICES.send, 0, 0, event, payload or {})
@@ -44,7 +44,7 @@ end
 
 ---@param scene any a path or an asset
 ---@param settings table? as for `create`
-function toast.changeScene(scene, settings, ...) -- luacheck: no unused args
+function toast.changeScene(scene, settings, ...)
     if values.kind_of(scene) ~= "asset" then expect(scene, "string", "toast.changeScene") end
     expect(settings or {}, "table", "the values of toast.changeScene")
     access.be_alone()
@@ -58,7 +58,7 @@ end
 
 ---@param slot string|integer
 ---@param contents table
-function toast.store(slot, contents, ...) -- luacheck: no unused args
+function toast.store(slot, contents, ...)
     expect(contents, "table", "toast.store")
     access.be_alone()
     wire.ask(SERVICES.store, 0, 0, slot_name(slot, "toast.store"), contents)
@@ -66,7 +66,7 @@ end
 
 ---@param slot string|integer
 ---@return table?
-function toast.restore(slot, ...) -- luacheck: no unused args
+function toast.restore(slot, ...)
     access.be_alone()
     return (wire.ask(SERVICES.restore, 0, 0, slot_name(slot, "toast.restore")))
 end

@@ -32,6 +32,7 @@ local types = {
 }
 
 local MARKS = values.MARKS
+---@type table<string, any>
 local Marker = { __metatable = false, [values.IS_VIEW] = true }
 Marker[values.NEXT] = function() end
 function Marker.__tostring(marker)

@@ -9,6 +9,7 @@ local type, rawget, rawset, map = type, rawget, rawset, values.map
 local state, world = native.state, native.world
 
 ---Each instance's `self`, or false.
+---@type table<integer, any>
 local selves = { [0] = false }
 ---For an instance whose table has a metatable of its own, that metatable's `__index`.
 local inherited = {}
@@ -21,7 +22,7 @@ local variables = { selves = selves, inherited = inherited, declared = declared 
 ---@param id integer
 ---@param key any
 ---@return any
-local function member(id, key, ...) -- luacheck: no unused args
+local function member(id, key, ...)
     local self = selves[id]
     local value = rawget(self, key)
     if value ~= nil then return value end
@@ -35,7 +36,7 @@ variables.member = member
 ---@param id integer
 ---@param key any
 ---@return integer, any
-local function find(id, key, ...) -- luacheck: no unused args
+local function find(id, key, ...)
     local value = member(id, key)
     if value ~= nil then return id, value end
     local instance = state.instances[id]
@@ -50,7 +51,7 @@ variables.find = find
 ---@param key any
 ---@param value any
 ---@return boolean
-function variables.write(first, key, value, ...) -- luacheck: no unused args
+function variables.write(first, key, value, ...)
     local id = find(first, key)
     if id ~= 0 then rawset(selves[id], key, value) end
     return id ~= 0
@@ -80,7 +81,7 @@ end
 ---@param id integer
 ---@param name string
 ---@return integer, function?
-local function find_function(id, name, ...) -- luacheck: no unused args
+local function find_function(id, name, ...)
     if id == 0 then return 0, nil end
     local value = member(id, name)
     if type(value) == "function" then return id, value end

@@ -79,6 +79,7 @@ local function length(v)
     return (rounded(sqrt(dot(v, v))))
 end
 
+---@type table<string, function?>
 local methods = { dot = dot, length = length }
 
 function methods.length2(v)
@@ -149,6 +150,7 @@ if SIZE < 4 then
     end
 end
 
+---@type table<string, function?>
 local metatable = {}
 
 function metatable.__add(a, b)
@@ -213,8 +215,8 @@ local float_type = {
     new = new,
     make = make,
     components = components,
-    methods = methods,
-    metatable = metatable,
+    methods = methods --[[@as table]],
+    metatable = metatable --[[@as table]],
 }
 
 ---@param floats any a pointer

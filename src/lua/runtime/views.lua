@@ -39,7 +39,7 @@ function views.metatable(members)
 end
 
 ---Gets leave to read the variables of a node, and returns its slot.
-local function readable(reference, ...) -- luacheck: no unused args
+local function readable(reference, ...)
     local slot = reference[SLOT]
     if world.gates[slot].owner ~= LANE or state.careful ~= 0 then request(slot_of(reference), READ, NODE) end
     return slot
@@ -74,7 +74,7 @@ local stubs = setmetatable({}, {
 function views.call_first(first, name, ...)
     local id, script_function = variables.find_function(first, name)
     if not script_function then fail("this node has no function %q", tostring(name)) end
-    return variables.invoke(id, script_function, ...)
+    return variables.invoke(id, script_function --[[@as function]], ...)
 end
 
 local function refuse_function(key)
@@ -92,7 +92,7 @@ views.is_viewed = is_viewed
 local Near
 local near_views = setmetatable({}, { __mode = "kv" })
 
-local function show_near(reference, value, key, ...) -- luacheck: no unused args
+local function show_near(reference, value, key, ...)
     if type(value) == "function" then refuse_function(key) end
     if not is_viewed(value) then return (copy(value)) end
     local view = near_views[value]
@@ -117,20 +117,20 @@ function views.show_key(key)
 end
 
 Near = views.metatable({
-    get = function(view, key, ...) -- luacheck: no unused args
+    get = function(view, key, ...)
         readable(view[OWNER])
         return (show_near(view[OWNER], view[TARGET][own_key(view[TARGET], copy(key))], key))
     end,
-    set = function(view, key, value, ...) -- luacheck: no unused args
+    set = function(view, key, value, ...)
         key, value = copy(key), original_of(value, view[OWNER], Near) or copy(value)
         take(slot_of(view[OWNER]), CHANGE)
         view[TARGET][own_key(view[TARGET], key)] = value
     end,
-    length = function(view, ...) -- luacheck: no unused args
+    length = function(view, ...)
         readable(view[OWNER])
         return (tables.length(view[TARGET]))
     end,
-    next = function(view, after, ...) -- luacheck: no unused args
+    next = function(view, after, ...)
         readable(view[OWNER])
         local key, value = tables.next(view[TARGET], own_key(view[TARGET], after))
         return views.show_key(key), (show_near(view[OWNER], value, key))
@@ -159,10 +159,10 @@ local function ask_owner(view, operation, ...)
 end
 
 Far = views.metatable({
-    get = function(view, key, ...) -- luacheck: no unused args
+    get = function(view, key, ...)
         return (show_far(view[OWNER], key, ask_owner(view, OPERATIONS.index, key)))
     end,
-    set = function(view, key, value, ...) -- luacheck: no unused args
+    set = function(view, key, value, ...)
         local handle = original_of(value, view[OWNER], Far)
         key, value = copy(key), handle or copy(value)
         take(slot_of(view[OWNER]), CHANGE)
@@ -170,8 +170,8 @@ Far = views.metatable({
     end,
     length = function(view, ...)
         return (ask_owner(view, OPERATIONS.length))
-    end, -- luacheck: no unused args
-    next = function(view, after, ...) -- luacheck: no unused args
+    end,
+    next = function(view, after, ...)
         local key, value, handle = ask_owner(view, OPERATIONS.next, after)
         return key, (show_far(view[OWNER], key, value, handle))
     end,
@@ -189,7 +189,7 @@ end
 
 ---- Variables ----
 
-local function get_far(reference, slot, first, key, ...) -- luacheck: no unused args
+local function get_far(reference, slot, first, key, ...)
     if type(key) == "string" and read_number(port, slot, key, #key) then return port.number end
     local value, handle = ask_scripted(PERFORM, slot, OPERATIONS.read, first, key)
     if handle == true then return stubs[key] end
@@ -199,7 +199,7 @@ end
 ---@param reference any
 ---@param key any
 ---@return any
-function views.get_variable(reference, key, ...) -- luacheck: no unused args
+function views.get_variable(reference, key, ...)
     local first = world.gates[reference[SLOT]].instance
     if first == 0 then return slot_of(reference) and nil end
     local slot = readable(reference)
@@ -209,7 +209,7 @@ function views.get_variable(reference, key, ...) -- luacheck: no unused args
     return (show_near(reference, value, key))
 end
 
-local function set_far(reference, slot, first, key, value, ...) -- luacheck: no unused args
+local function set_far(reference, slot, first, key, value, ...)
     if type(value) == "number" and type(key) == "string" and write_number(port, slot, key, #key, value) then
         return true
     end
@@ -220,7 +220,7 @@ end
 ---@param reference any
 ---@param key any
 ---@param value any
-function views.set_variable(reference, key, value, ...) -- luacheck: no unused args
+function views.set_variable(reference, key, value, ...)
     local slot = slot_of(reference)
     local first, is_written = world.gates[slot].instance, false
     if first ~= 0 and (take(slot, CHANGE) or is_here(slot)) then

@@ -81,6 +81,8 @@ wire.send = send
 local read_members
 
 ---Returns the value that starts at a cell, and the cell after it.
+---@param at integer
+---@return any, integer
 local function read(at)
     local cell = port.cells[at]
     local kind, value = cell.kind, nil
@@ -117,14 +119,14 @@ function read_members(at, items, entries)
     return result, at
 end
 
-local function receive_from(at, count, ...) -- luacheck: no unused args
+local function receive_from(at, count, ...)
     local value, after = read(at)
     if count == 1 then return value end
     return value, receive_from(after, count - 1)
 end
 
 ---The values that C++ has just sent. A negative count is an error: -1 for one of C++'s, -2 for a script's.
-local function receive(count, ...) -- luacheck: no unused args
+local function receive(count, ...)
     if count == 1 then return (read(0)) end
     if count == 0 then return end
     if count == -1 then fail((read(0))) end
