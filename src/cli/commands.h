@@ -20,6 +20,7 @@ struct RunOptions {
     std::optional<int> workers;
     std::uint64_t seed = 0;
     std::string dump;
+    bool stats = false;
 };
 
 // Each returns the exit status, or throws Error if it cannot start.

@@ -47,6 +47,17 @@ void require_written(const std::ofstream& file, const std::string& path) {
     if (!file) throw Error(fmt::format("cannot write {}: {}", path, std::generic_category().message(errno)));
 }
 
+void print_stats(const WorldStats& stats, std::uint64_t frames) {
+    const double seconds = stats.serial_seconds + stats.parallel_seconds;
+    fmt::print("{} frames, {} nodes, {:.1f} MB of script heap.\n", frames, stats.nodes,
+               static_cast<double>(stats.script_heap_bytes) / 1e6);
+    fmt::print("{} calls in parallel rounds, of which {} had to wait; {} in the serial part.\n", stats.parallel_calls,
+               stats.suspensions, stats.serial_calls);
+    if (frames > 0)
+        fmt::print("{:.3f} ms of work a frame, {:.0f}% of it on one thread alone.\n",
+                   1000 * seconds / static_cast<double>(frames), 100 * stats.serial_seconds / seconds);
+}
+
 } // namespace
 
 int run(const RunOptions& options) {
@@ -69,7 +80,9 @@ int run(const RunOptions& options) {
         file.close();
         require_written(file, options.dump);
     }
+    const WorldStats before_shutdown = world->stats();
     world->shutdown();
+    if (options.stats) print_stats(before_shutdown, world->frame());
     if (const int code = world->quit_code().value_or(0); code != 0) return code;
     return world->stats().script_errors > 0 ? ScriptFailed : Success;
 }

@@ -3,6 +3,7 @@
 #include "scene/transform.h"
 
 #include <algorithm>
+#include <limits>
 
 namespace tutti {
 namespace {
@@ -38,7 +39,7 @@ void Tags::within(std::string_view tag, Vec3 centre, double radius, std::vector<
     const float reach = squared(radius);
     std::size_t count = 0;
     if (const Tag* known = find(tag))
-        known->index.search(centre, reach, [&](std::span<const SpatialIndex::Point> run) {
+        known->search(centre, reach, [&](std::span<const SpatialIndex::Point> run) {
             if (near.size() < count + run.size()) near.resize(count + run.size());
             for (const SpatialIndex::Point& point : run) { // Each is written, and only kept if near: no branch.
                 near[count] = &point;
@@ -56,7 +57,7 @@ Slot Tags::nearest(std::string_view tag, Vec3 centre, double radius) const {
     const SpatialIndex::Point* best = nullptr;
     float reach = squared(radius);
     if (const Tag* known = find(tag))
-        known->index.search(centre, reach, [&](std::span<const SpatialIndex::Point> run) {
+        known->search(centre, reach, [&](std::span<const SpatialIndex::Point> run) {
             for (const SpatialIndex::Point& point : run) {
                 const float square = SpatialIndex::length2(point.position - centre);
                 if (square <= reach && tree_.contains(point.node) && (!best || square < reach || point.uid < best->uid))
@@ -74,7 +75,7 @@ void Tags::set(Slot slot, std::string_view tag, bool on) {
         changed.joined.push_back({tree_[slot].uid, tree_.id(slot)});
     } else {
         std::erase(carried_[slot], &changed);
-        changed.has_lost = true;
+        changed.has_lost = changed.was_taken_off = true;
     }
 }
 
@@ -99,30 +100,45 @@ void Tags::refresh() {
 
 void Tags::update_members(Tag& tag) {
     std::ranges::sort(tag.joined);
-    if (std::exchange(tag.has_lost, false)) {
-        // One that left and came back is among those that joined, perhaps twice.
-        tag.joined.erase(std::unique(tag.joined.begin(), tag.joined.end()), tag.joined.end());
-        const auto has_left = [&](const auto& member) {
-            return !carries(member.node, tag) || std::ranges::binary_search(tag.joined, member.uid, {}, &Member::uid);
-        };
-        std::erase_if(tag.members, has_left);
-        std::erase_if(tag.index.points, has_left);
-        std::erase_if(tag.joined, [&](const Member& member) { return !carries(member.node, tag); });
-    }
+    if (std::exchange(tag.has_lost, false)) drop_leavers(tag);
     for (const Member& member : tag.joined)
-        if (tree_[member.node.slot].is_spatial) tag.index.points.push_back({{}, member.node, member.uid});
+        if (tree_[member.node.slot].is_spatial) tag.recent.points.push_back({{}, member.node, member.uid});
     const auto middle = tag.members.insert(tag.members.end(), tag.joined.begin(), tag.joined.end());
     std::inplace_merge(tag.members.begin(), middle, tag.members.end());
     tag.joined.clear();
+
+    auto& settled = tag.settled.points;
+    if (kSettledPerChange * (tag.holes + tag.recent.points.size()) <= settled.size()) return;
+    std::erase_if(settled, [](const SpatialIndex::Point& point) { return !point.node; });
+    settled.insert(settled.end(), tag.recent.points.begin(), tag.recent.points.end());
+    tag.recent.points.clear();
+    tag.holes = 0;
+}
+
+void Tags::drop_leavers(Tag& tag) {
+    // One that had the tag taken off and put back is among those that joined, perhaps twice.
+    const bool was_taken_off = std::exchange(tag.was_taken_off, false);
+    const auto has_left = [&](const auto& member) {
+        if (!was_taken_off) return !tree_.contains(member.node);
+        return !carries(member.node, tag) || std::ranges::binary_search(tag.joined, member.uid, {}, &Member::uid);
+    };
+    std::erase_if(tag.members, has_left);
+    std::erase_if(tag.recent.points, has_left);
+    for (SpatialIndex::Point& point : tag.settled.points)
+        if (point.node && has_left(point)) point = {Vec3(std::numeric_limits<float>::quiet_NaN())}, ++tag.holes;
+
+    tag.joined.erase(std::unique(tag.joined.begin(), tag.joined.end()), tag.joined.end());
+    std::erase_if(tag.joined, [&](const Member& member) { return !carries(member.node, tag); });
 }
 
 void Tags::update_positions(Tag& tag) {
-    auto& points = tag.index.points;
-    pool_.for_each_range(points.size(), kPointsWorthAJob, [&](std::size_t first, std::size_t end) {
-        for (SpatialIndex::Point& point : std::span(points).subspan(first, end - first))
-            if (tree_.contains(point.node)) point.position = world_transform(tree_, point.node.slot).position;
-    });
-    tag.index.update();
+    for (SpatialIndex* index : {&tag.settled, &tag.recent}) {
+        pool_.for_each_range(index->points.size(), kPointsWorthAJob, [&](std::size_t first, std::size_t end) {
+            for (SpatialIndex::Point& point : std::span(index->points).subspan(first, end - first))
+                if (tree_.contains(point.node)) point.position = world_transform(tree_, point.node.slot).position;
+        });
+        index->update();
+    }
 }
 
 } // namespace tutti

@@ -27,7 +27,8 @@ public:
     bool tracks_positions() const { return tracks_positions_; }
 
 private:
-    static constexpr std::size_t kPointsWorthAJob = 2048;
+    static constexpr std::size_t kPointsWorthAJob = 1024;
+    static constexpr std::size_t kSettledPerChange = 4;
 
     struct Member {
         std::uint64_t uid;
@@ -37,13 +38,23 @@ private:
     struct Tag {
         std::vector<Member> members;
         std::vector<Member> joined; ///< Since the last refresh.
-        bool has_lost = false;
-        SpatialIndex index;
+        bool has_lost = false, was_taken_off = false;
+        // Adding a point to an index or closing a gap in it spoils its order. So newcomers have a small one of their
+        // own and leavers become holes, until there are enough of them to be worth sorting all.
+        SpatialIndex settled, recent;
+        std::size_t holes = 0;
+
+        template <class Visit>
+        void search(Vec3 centre, const float& reach, const Visit& visit) const {
+            settled.search(centre, reach, visit);
+            recent.search(centre, reach, visit);
+        }
     };
 
     const Tag* find(std::string_view tag) const;
     bool carries(NodeId node, const Tag& tag) const;
     void update_members(Tag& tag);
+    void drop_leavers(Tag& tag);
     void update_positions(Tag& tag);
 
     const Tree& tree_;

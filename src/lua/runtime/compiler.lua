@@ -23,6 +23,9 @@ jit.opt.start(
     "loopunroll=60"
 )
 
+-- This LuaJIT can move a load past a call of C that changes the memory, when it fuses the load into its use.
+jit.opt.start("-fuse")
+
 -- A function that fails as the start of a trace for one of these reasons is still fine to inline.
 local PARDONED = {
     ["NYI: return to lower frame"] = true,

@@ -54,14 +54,14 @@ end
 ---@param component any
 ---@return any
 function operators.with(value, key, component, ...)
-    local vector = type(value) == "cdata" and vectors[value[KIND]]
-    if vector then
-        value = vector.make(vector.components(value))
-    elseif type(value) ~= "table" and type(value) ~= "cdata" then
-        fail("attempt to index a %s value (to assign %q)", type(value), tostring(key))
+    local lua_type = type(value)
+    if lua_type ~= "table" and lua_type ~= "cdata" then
+        fail("attempt to index a %s value (to assign %q)", lua_type, tostring(key))
     end
-    value[key] = component
-    return vector and value or nil
+    local vector = lua_type == "cdata" and vectors[value[KIND]]
+    local target = vector and vector.make(vector.components(value)) or value
+    target[key] = component
+    return vector and target or nil
 end
 
 local function metamethod(value, event)

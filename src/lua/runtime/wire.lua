@@ -119,10 +119,16 @@ function read_members(at, items, entries)
     return result, at
 end
 
+---Three at a time, since the compiler unrolls only so much recursion.
 local function receive_from(at, count, ...)
     local value, after = read(at)
     if count == 1 then return value end
-    return value, receive_from(after, count - 1)
+    local second, third
+    second, after = read(after)
+    if count == 2 then return value, second end
+    third, after = read(after)
+    if count == 3 then return value, second, third end
+    return value, second, third, receive_from(after, count - 3)
 end
 
 ---The values that C++ has just sent. A negative count is an error: -1 for one of C++'s, -2 for a script's.
