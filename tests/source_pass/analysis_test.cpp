@@ -282,14 +282,30 @@ TEST(CarriedValues, AreFollowedThroughUnseenGettersAndSetters) {
          {"purse.set(self, purse.get(self) + a:call('rob'))", "self.gold = util.get(self) + a:call('rob')",
           "purse.set(self, self.bag.gold + a:call('rob'))", "self.bag.gold = util.get(self) + a:call('rob')",
           "local g = purse.get(a) purse.add(b, g) purse.set(a, 0)", "self:setGold(self:getGold() + a:call('rob'))",
-          "local g = a:getGold() b:pay() a.gold = g + 1", "local g = a:getGold() b:pay(g) a:setGold(0)"})
+          "local g = a:getGold() b:pay() a.gold = g + 1", "local g = a:getGold() b:pay(g) a:setGold(0)",
+          "local g = a.gold b:pay(g) a:setGold(0)", "b.gold = b.gold + a:getGold() a.gold = 0"})
         EXPECT_TRUE(carries(body, modules)) << body;
     for (const char* body :
          {"purse.set(a, purse.get(a) - 1) purse.set(b, purse.get(b) + 1)", "purse.add(a, 1) b:pay() purse.add(a, 1)",
           "local g = a:call('rob') self:setGold(self:getGold() + g)",
           "if util.is_near(self, a) then a:call('hit') self.state = 'attack' end",
+          "a:call('hit', util.damage(self)) self.shots = self.shots + 1",
+          "if self.ready then self.target:call('hit') self:playSound() end",
           "self.position = util.steer(self, a) a:call('hit', self.damage)"})
         EXPECT_FALSE(carries(body, modules)) << body;
+}
+
+TEST(CarriedValues, AreFollowedOnNodesFromLists) {
+    const std::string lists = "M.foes = { Node } local function any() local all = toast.tagged('x') "
+                              "local i = math.random(#all) return all[i] end";
+    for (const char* body :
+         {"local x, y = any(), any() local g = x.gold y.gold = y.gold + g x.gold = 0",
+          "local all = self:children() local g = all[1].gold all[2].gold = all[2].gold + g all[1].gold = 0",
+          "local g = self.foes[1].gold self.foes[2]:call('give', g) self.foes[1].gold = 0"})
+        EXPECT_TRUE(carries(body, lists)) << body;
+    for (const char* body : {"local x, y = any(), any() x.gold = x.gold - 1 y.gold = y.gold + 1",
+                             "local all = self:children() for i = 2, #all do all[i - 1].hp = all[i - 1].hp - 1 end"})
+        EXPECT_FALSE(carries(body, lists)) << body;
 }
 
 TEST(CarriedValues, AreNotUpdatesThatFinishBeforeTheNextChange) {

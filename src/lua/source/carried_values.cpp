@@ -27,6 +27,7 @@ struct Value {
 /// Where the ways out of a function that is being walked lead.
 struct Frame {
     const Function* function = nullptr;
+    Place spellings = Places::kNowhere; ///< Holds the identities of values that are known only by how they are written.
     History returned{.is_reachable = false};
     History broken{.is_reachable = false};
     std::map<std::string_view, History> jumps;
@@ -137,13 +138,24 @@ private:
         }
     }
 
+    void hand_over(const Value& value) {
+        for (const ReadId id : value.reads)
+            if (const auto read = now_.reads.find(id); read != now_.reads.end()) read->second.is_handed_over = true;
+    }
+
+    /// Whether `state` is what an unseen getter has read, and `place` may be part of it.
+    bool hides(Place state, Place place) const {
+        return places_.is_hidden_state(state) && places_.is_inside(places_.parent(place), places_.parent(state));
+    }
+
     void store(const Expr& target, Place place, Value value) {
-        refuse_stale(value, [&](Place other) {
-            return places_.overlap(other, place) ||
-                   (places_.is_hidden_state(other) && places_.is_inside(places_.parent(place), places_.parent(other)));
-        });
-        for (const auto& [id, read] : now_.reads)
-            if (read.is_overdue && places_.overlap(read.place, place) && !is_exclusive(target, place)) found_ = true;
+        refuse_stale(value, [&](Place other) { return places_.overlap(other, place) || hides(other, place); });
+        const bool is_update = std::ranges::any_of(value.reads, [&](ReadId id) { return read_places_[id] == place; });
+        for (const auto& [id, read] : now_.reads) {
+            const bool is_overwritten =
+                places_.overlap(read.place, place) || (read.is_handed_over && !is_update && hides(read.place, place));
+            if (read.is_overdue && is_overwritten && !is_exclusive(target, place)) found_ = true;
+        }
         supersede(place);
         // Whoever reads the place next gets its value afresh.
         std::erase_if(value.reads, [&](ReadId id) { return places_.overlap(read_places_[id], place); });
@@ -170,8 +182,20 @@ private:
         ++depth_;
         Value value = evaluate_any(expr);
         --depth_;
+        if (value.place == Places::kNowhere && may_be_node(expr)) value.place = identity_by_spelling(expr);
         spend(value.reads.size());
         return value;
+    }
+
+    /// Within one call `list[i + 1]` is the same each time, and not `list[i]`. What has a call in it is always new.
+    Place identity_by_spelling(const Expr& expr) {
+        spend(expr.last - expr.first);
+        std::string spelling;
+        for (TokenIndex index = expr.first; index <= expr.last; ++index) {
+            if (chunk_.token(index).is("(")) return places_.add_root();
+            spelling.append(chunk_.token(index).text).append(" ");
+        }
+        return places_.field(frames_.back().spellings, spelling);
     }
 
     Value evaluate_any(const Expr& expr) {
@@ -203,8 +227,8 @@ private:
     /// Evaluates the operands of an Index, without reading the field.
     Value locate(const Expr& index) {
         Value value = evaluate(*index.left);
-        if (value.place == Places::kNowhere && may_be_node(*index.left)) value.place = places_.add_root();
-        const Value key = evaluate(*index.right);
+        Value key = evaluate(*index.right);
+        if (key.place == Places::kNowhere && index.key().empty()) key.place = identity_by_spelling(*index.right);
         value.depend_on(key.reads);
         value.place = index.key().empty() ? places_.element(value.place, key.place)
                                           : places_.field(value.place, canonical_field(index.key()));
@@ -233,16 +257,19 @@ private:
 
         std::vector<Value> arguments;
         Value result;
+        Value payload;
         for (const Expr* argument : site.arguments) {
             arguments.push_back(evaluate(*argument));
             if (changes_.claimed.contains(argument)) claim_if_needed(*argument, arguments.back().place);
             result.depend_on(arguments.back().reads);
+            if (argument != site.receiver) payload.depend_on(arguments.back().reads);
         }
         if (!site.callee) receiver = arguments.front();
 
         const CallEffect effect = changes_.call_effects.at(site.expr);
         const std::vector<Place> subjects = subjects_of(site, receiver.place, arguments);
         for (const Place subject : subjects) call_as_setter(site, subject, result);
+        if (effect != CallEffect::None) hand_over(payload);
         if (effect == CallEffect::ChangesReceiver) {
             change(receiver.place);
         } else if (effect != CallEffect::None || is_careful) {
@@ -275,8 +302,10 @@ private:
         if (!site.drops_result()) return;
         // As in `gold = get(a); give(b, gold); set(a, 0)`, what is stored need not come from what was read.
         const Place state = places_.hidden_state(subject);
-        for (const auto& [id, read] : now_.reads)
-            if (read.is_overdue && read.place == state) found_ = true;
+        for (const auto& [id, read] : now_.reads) {
+            const bool is_spent_field = read.is_handed_over && places_.is_inside(places_.parent(read.place), subject);
+            if (read.is_overdue && (read.place == state || is_spent_field)) found_ = true;
+        }
         supersede(state);
     }
 
@@ -320,7 +349,8 @@ private:
             const Variable& parameter = *function.parameters[i];
             bind(parameter, i < arguments.size() ? arguments[i] : Value{own_identities_[parameter.id]});
         }
-        Frame& frame = frames_.emplace_back(Frame{.function = &function, .varargs = std::move(all_arguments)});
+        Frame& frame = frames_.emplace_back(
+            Frame{.function = &function, .spellings = places_.add_root(), .varargs = std::move(all_arguments)});
         walk(function.body);
         if (!frame.jumps.empty()) { // A `goto` leads backwards.
             frame.returned.join(std::exchange(now_, {}));
@@ -400,6 +430,7 @@ private:
         const Place object = places_.parent(place);
         const Expr* holder = vector_holder(target);
         if (may_be_node(*target.left)) {
+            hand_over(value);
             change(object);
         } else if (holder && may_be_node(*holder->left)) {
             make_stale([&](Place other) { return !places_.is_inside(other, places_.parent(object)); });

@@ -44,6 +44,7 @@ void History::join(const History& other) {
         Read& ours = reads.emplace(id, theirs).first->second;
         ours.is_overdue = ours.is_overdue || theirs.is_overdue;
         ours.is_stale = ours.is_stale || theirs.is_stale;
+        ours.is_handed_over = ours.is_handed_over || theirs.is_handed_over;
         ours.is_latest = ours.is_latest || theirs.is_latest;
     }
     for (const auto& [place, theirs] : other.sources) sources[place].insert(theirs.begin(), theirs.end());

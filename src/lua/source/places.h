@@ -49,9 +49,10 @@ using ReadSet = std::set<ReadId>;
 
 struct Read {
     Place place = Places::kNowhere;
-    bool is_stale = false;   ///< Another node has been changed since, so the call may have been suspended.
-    bool is_latest = true;   ///< The place has been neither read nor written since.
-    bool is_overdue = false; ///< Both at once, on one and the same way here.
+    bool is_stale = false;       ///< Another node has been changed since, so the call may have been suspended.
+    bool is_latest = true;       ///< The place has been neither read nor written since.
+    bool is_overdue = false;     ///< Both at once, on one and the same way here.
+    bool is_handed_over = false; ///< Its value has gone into a change.
 };
 
 /// What may have happened on the way to some point of a function.
