@@ -38,4 +38,5 @@ target_link_libraries(script_tests PRIVATE test_support GTest::gtest_main)
 add_test(NAME scripts COMMAND script_tests --gtest_brief=1)
 set_tests_properties(scripts PROPERTIES TIMEOUT 600)
 
+add_subdirectory(determinism)
 add_subdirectory(source_pass)
