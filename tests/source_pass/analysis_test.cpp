@@ -12,6 +12,7 @@ using testing::HasSubstr;
 /// Modules are named for their effects.
 std::optional<Effects> effects_of(std::string_view module) {
     if (module == "unknown") return std::nullopt;
+    if (module == "lists") return Effects{.changed_parameters = {{"push", 0}}};
     return Effects{.changes_nodes = module == "changing",
                    .carries_values = module == "carrying",
                    .changes_self = module == "class"};
@@ -184,6 +185,19 @@ TEST(ModuleState, IsNotSeenInClassesAndHelpers) {
         EXPECT_FALSE(keeps_state(body)) << body;
 }
 
+TEST(ModuleState, IsSeenWhenAnotherModuleChangesIt) {
+    const std::string lists = "local lists = require('lists') ";
+    EXPECT_THAT(module("function M.push(item, list) list[#list + 1] = item end").effects.changed_parameters,
+                ElementsAre(std::pair("push", 1)));
+    EXPECT_THAT(module(lists + "function M.log(bag) lists.push(bag.lines, 1) end").effects.changed_parameters,
+                ElementsAre(std::pair("log", 0)));
+
+    EXPECT_TRUE(keeps_state(lists + "local all = {} function M.add(x) lists.push(all, x) end"));
+    EXPECT_FALSE(keeps_state(lists + "local all = {} lists.push(all, 1) function M.add(x) lists.push(x, all) end"));
+    EXPECT_TRUE(assigns_fields(lists + "lists.push(lib.all, a)"));
+    EXPECT_FALSE(assigns_fields(lists + "lists.push(a, lib.all) lists.sum(lib.all)"));
+}
+
 TEST(ModuleState, IsWaivedByPerLane) {
     const Effects effects = module("---@per_lane\nlocal cache = {} function M.f(k) cache[k] = 1 end").effects;
     EXPECT_TRUE(effects.per_lane);
@@ -301,7 +315,8 @@ TEST(CarriedValues, AreFollowedOnNodesFromLists) {
     for (const char* body :
          {"local x, y = any(), any() local g = x.gold y.gold = y.gold + g x.gold = 0",
           "local all = self:children() local g = all[1].gold all[2].gold = all[2].gold + g all[1].gold = 0",
-          "local g = self.foes[1].gold self.foes[2]:call('give', g) self.foes[1].gold = 0"})
+          "local g = self.foes[1].gold self.foes[2]:call('give', g) self.foes[1].gold = 0",
+          "local x, y = self:find('n' .. a), self:find('n' .. b) local g = x.gold y.gold = g x.gold = 0"})
         EXPECT_TRUE(carries(body, lists)) << body;
     for (const char* body : {"local x, y = any(), any() x.gold = x.gold - 1 y.gold = y.gold + 1",
                              "local all = self:children() for i = 2, #all do all[i - 1].hp = all[i - 1].hp - 1 end"})

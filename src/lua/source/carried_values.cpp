@@ -319,8 +319,11 @@ private:
         if (is_one_of(site.library, "setmetatable assert") && !arguments.empty()) return arguments.front().place;
         if (!is_one_of(site.method, "find parent"))
             return may_be_node(*site.expr) ? places_.add_root() : Places::kNowhere;
-        const std::string_view query = site.arguments.size() > 1 ? resolved(*site.arguments[1]).text : "";
-        return places_.field(places_.field(receiver, site.method), query);
+        const Place found = places_.field(receiver, site.method);
+        if (site.arguments.size() < 2) return found;
+        const Expr& query = resolved(*site.arguments[1]);
+        return query.is(ExprKind::String) ? places_.field(found, query.text)
+                                          : places_.element(found, identity_by_spelling(*site.arguments[1]));
     }
 
     Value invoke_any(const std::vector<const Function*>& functions, const std::vector<Value>& arguments) {

@@ -47,8 +47,24 @@ std::vector<bool> find_late_functions(const Chunk& chunk, const Calls& calls) {
     return is_late;
 }
 
-/// By group: whether it, or a table inside it, is written to.
-std::vector<bool> find_changed_groups(const Moves& moves, const Aliases& aliases) {
+/// The tables that the file gives to a module's function which changes them.
+std::vector<const Expr*> changed_arguments(const Calls& calls, const SourceOptions& options) {
+    std::vector<const Expr*> found;
+    if (!options.effects_of) return found;
+    for (const CallSite& site : calls.sites()) {
+        if (!site.module) continue;
+        const std::string_view function = site.callee ? resolved(*site.callee).key() : site.method;
+        const Effects effects = options.effects_of(*site.module).value_or(Effects{});
+        for (const auto& [name, position] : effects.changed_parameters)
+            if (name == function && position < site.arguments.size()) found.push_back(site.arguments[position]);
+    }
+    return found;
+}
+
+} // namespace
+
+std::vector<bool> find_changed_groups(const Calls& calls, const Moves& moves, const Aliases& aliases,
+                                      const SourceOptions& options) {
     std::vector<std::vector<Aliases::Group>> holders(aliases.size());
     for (Aliases::Group group = 0; group < aliases.size(); ++group)
         for (const auto& [key, field] : aliases.fields(group))
@@ -56,6 +72,7 @@ std::vector<bool> find_changed_groups(const Moves& moves, const Aliases& aliases
 
     std::vector<Aliases::Group> pending;
     for (const Access* mutation : mutations(moves)) pending.push_back(aliases.group_of(mutation->object->id));
+    for (const Expr* argument : changed_arguments(calls, options)) pending.push_back(aliases.group_of(argument->id));
     std::vector<bool> is_changed(aliases.size());
     while (!pending.empty()) {
         const Aliases::Group group = pending.back();
@@ -67,10 +84,22 @@ std::vector<bool> find_changed_groups(const Moves& moves, const Aliases& aliases
     return is_changed;
 }
 
-} // namespace
+void find_changed_parameters(const Chunk& chunk, const Moves& moves, const Aliases& aliases,
+                             const std::vector<bool>& is_changed, Effects& effects) {
+    for (const Expr& expr : chunk.exprs) {
+        const Function* function = resolved(expr).function;
+        const std::string_view name = function ? field_name_of(expr) : "";
+        for (std::size_t i = 0; !name.empty() && i < function->parameters.size(); ++i) {
+            // A `self` is one group with all instances of its class, so it says nothing about this function.
+            const Variable* parameter = function->parameters[i];
+            if (parameter != self_of(*function) && is_changed[aliases.group_of(moves.cell(*parameter))])
+                effects.changed_parameters.emplace(name, i);
+        }
+    }
+}
 
-void find_requirements(const Chunk& chunk, const Moves& moves, const Aliases& aliases, LoweredSource& lowered) {
-    const std::vector<bool> is_changed = find_changed_groups(moves, aliases);
+void find_requirements(const Chunk& chunk, const Aliases& aliases, const std::vector<bool>& is_changed,
+                       LoweredSource& lowered) {
     std::unordered_map<std::string_view, std::size_t> listed;
     for (const Expr& expr : chunk.exprs) {
         if (const auto module = required_module(expr)) {
@@ -107,7 +136,8 @@ void find_singletons(const Calls& calls, const SourceOptions& options, LoweredSo
     }
 }
 
-bool changes_own_state(const Chunk& chunk, const Calls& calls, const Moves& moves, const Aliases& aliases) {
+bool changes_own_state(const Chunk& chunk, const Calls& calls, const Moves& moves, const Aliases& aliases,
+                       const SourceOptions& options) {
     const std::vector<bool> is_late = find_late_functions(chunk, calls);
     std::vector<Cell> roots;
     if (const Expr* returned = returned_table(chunk)) roots.push_back(returned->id);
@@ -119,11 +149,14 @@ bool changes_own_state(const Chunk& chunk, const Calls& calls, const Moves& move
         roots.push_back(moves.cell(variable));
     }
     const std::vector<bool> is_state = aliases.reachable_from(std::move(roots));
-    const std::vector<const Access*> writes = mutations(moves);
-    return std::any_of(writes.begin(), writes.end(), [&](const Access* write) {
-        return is_late[write->site->stat->scope->id] && write->key != "__index" &&
-               is_state[aliases.group_of(write->object->id)];
-    });
+    const auto is_state_in_use = [&](const Expr* table) {
+        return is_late[table->stat->scope->id] && is_state[aliases.group_of(table->id)];
+    };
+    const auto changes_state = [&](const Access* write) {
+        return write->key != "__index" && is_state_in_use(write->object);
+    };
+    return std::ranges::any_of(mutations(moves), changes_state) ||
+           std::ranges::any_of(changed_arguments(calls, options), is_state_in_use);
 }
 
 } // namespace tutti::lua::source

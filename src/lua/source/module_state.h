@@ -7,8 +7,17 @@
 
 namespace tutti::lua::source {
 
+/// By group: whether it, or a table inside it, is written to, here or by a module's function that is given it.
+std::vector<bool> find_changed_groups(const Calls& calls, const Moves& moves, const Aliases& aliases,
+                                      const SourceOptions& options);
+
 /// Fills in `requirements` and `requires_by_computed_name`.
-void find_requirements(const Chunk& chunk, const Moves& moves, const Aliases& aliases, LoweredSource& lowered);
+void find_requirements(const Chunk& chunk, const Aliases& aliases, const std::vector<bool>& is_changed,
+                       LoweredSource& lowered);
+
+/// Fills in `changed_parameters`.
+void find_changed_parameters(const Chunk& chunk, const Moves& moves, const Aliases& aliases,
+                             const std::vector<bool>& is_changed, Effects& effects);
 
 /// Whether a method of the file changes its `self`, or a table inside that.
 bool changes_self(const Chunk& chunk, const Moves& moves, const Aliases& aliases);
@@ -17,6 +26,7 @@ bool changes_self(const Chunk& chunk, const Moves& moves, const Aliases& aliases
 void find_singletons(const Calls& calls, const SourceOptions& options, LoweredSource& lowered);
 
 /// Whether the file's functions assign its file-level variables, or change the tables in them.
-bool changes_own_state(const Chunk& chunk, const Calls& calls, const Moves& moves, const Aliases& aliases);
+bool changes_own_state(const Chunk& chunk, const Calls& calls, const Moves& moves, const Aliases& aliases,
+                       const SourceOptions& options);
 
 } // namespace tutti::lua::source

@@ -44,15 +44,18 @@ LoweredSource lower_chunk(const Chunk& chunk, const SourceOptions& options) {
     lowered.code = write_code(chunk, calls, changes, options);
     lowered.declarations = find_declarations(chunk, lowered.warnings);
     for (Diagnostic& warning : lowered.warnings) warning.file = options.file;
-    find_requirements(chunk, moves, aliases, lowered);
+    const std::vector<bool> is_changed = find_changed_groups(calls, moves, aliases, options);
+    find_requirements(chunk, aliases, is_changed, lowered);
     find_singletons(calls, options, lowered);
 
     Effects& effects = lowered.effects;
     effects.changes_nodes = changes.changes_nodes;
     effects.carries_values = carries_values(chunk, calls, changes);
     effects.per_lane = options.is_module && is_marked_per_lane(chunk.lexed);
-    effects.keeps_state = options.is_module && !effects.per_lane && changes_own_state(chunk, calls, moves, aliases);
+    effects.keeps_state =
+        options.is_module && !effects.per_lane && changes_own_state(chunk, calls, moves, aliases, options);
     effects.changes_self = options.is_module && changes_self(chunk, moves, aliases);
+    if (options.is_module) find_changed_parameters(chunk, moves, aliases, is_changed, effects);
     add_effects_of_requirements(options, lowered);
     return lowered;
 }

@@ -5,6 +5,7 @@
 
 #include <functional>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -35,6 +36,8 @@ struct Effects {
     bool changes_self = false;
     /// As a module, it is marked `---@per_lane`.
     bool per_lane = false;
+    /// As a module: by name and position, the parameters of its functions whose tables they change.
+    std::set<std::pair<std::string, std::size_t>> changed_parameters;
 };
 
 /// A `require` of a literal name.
