@@ -26,8 +26,9 @@ void Learner::note_read(Slot target) {
 
 void Learner::apply_between_rounds(std::optional<Phase> phase) {
     std::erase_if(to_freeze_, [&](NodeId node) {
-        const bool is_idle =
-            phase ? (roster_[node.slot].phases & mask_of(*phase)) == 0 : roster_.gate(node.slot).instance == 0;
+        // A wave of messages or alarms may call any script, and may come between two waves of any phase.
+        const PhaseMask phases = roster_[node.slot].phases;
+        const bool is_idle = phase ? (phases & mask_of(*phase)) == 0 : phases == 0 && !roster_.gate(node.slot).instance;
         if (is_idle) freeze(node);
         return is_idle;
     });

@@ -24,5 +24,6 @@ tutti_layer(lua
             services.cpp stack_trace.cpp wire.cpp
     USES tutti_frame
     PRIVATE tutti_source PkgConfig::luajit ${CMAKE_DL_LIBS})
+string(COMPARE NOTEQUAL "${TUTTI_SANITIZE}" "" sanitized)
 set_source_files_properties(heap.cpp PROPERTIES
-    COMPILE_DEFINITIONS "TUTTI_MIMALLOC=\"${mimalloc_soname}\";TUTTI_SANITIZED=$<BOOL:${TUTTI_SANITIZE}>")
+    COMPILE_DEFINITIONS "TUTTI_MIMALLOC=\"${mimalloc_soname}\";TUTTI_SANITIZED=${sanitized}")

@@ -51,6 +51,8 @@ struct Natives {
     int32_t (*lane_of)(struct Port* port, uint32_t slot);
     uint32_t (*type_of)(struct Port* port, uint32_t slot);
     double (*address_of)(struct Port* port, uint32_t slot);
+    // The lane has made a reference to this node, and must be told when it goes.
+    void (*note_reference)(struct Port* port, uint32_t slot);
     int32_t (*offset_of)(struct Port* port, uint32_t slot, int32_t field);
 
     // Returns how many it found, or -1 if the world does not follow positions yet.

@@ -61,6 +61,13 @@ void Backend::load(Script& script) {
     if (compiled.bytecode.empty()) return;
 
     script.runs_alone = compiled.facts.effects.carries_values;
+    if (script.runs_alone)
+        script.problems.push_back(
+            {script.path, 0,
+             fmt::format("{} may store over a value that it read before changing another node, so "
+                         "it runs serially; storing first would let it run in parallel",
+                         script.path),
+             Severity::Info});
     for (const Code* part : code.with_requirements(compiled)) {
         if (part->takes_snapshots) simulation.poses.enable();
         if (part->searches_space) simulation.tags.track_positions();

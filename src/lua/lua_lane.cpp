@@ -114,6 +114,7 @@ void LuaLane::log_error(lua_State* thread, Slot node) {
 }
 
 Values LuaLane::perform(Operation operation, std::span<const Value> arguments) {
+    TUTTI_ASSERT(!simulation.roster.in_round, "a lane is entered from outside only while nothing else runs");
     const Nesting nesting(lane.state, 0, backend.careful);
     const auto count = static_cast<double>(wire.send(arguments));
     const Thread thread = begin(PerformFunction, {static_cast<double>(operation), count});
@@ -146,14 +147,27 @@ Values LuaLane::variables(InstanceId instance) {
     return perform(Operation::GetPaths, std::array<Value, 2>{instance, std::move(paths)});
 }
 
+void LuaLane::note_reference(Slot slot) {
+    if (slot >= is_referenced_.size()) is_referenced_.resize(simulation.tree.extent());
+    is_referenced_[slot] = true;
+}
+
 void LuaLane::forget(std::span<const NodeId> nodes, std::span<const InstanceId> instances) {
+    for (const InstanceId id : instances) note_reference(lane.instances[id].node); // A `self` that is kept becomes one.
+    to_forget_.clear();
+    for (const NodeId node : nodes)
+        if (node.slot < is_referenced_.size() && is_referenced_[node.slot]) to_forget_.push_back(node.slot);
+    if (to_forget_.empty()) return;
+
     const auto address = [](const void* first) { return static_cast<double>(reinterpret_cast<std::uintptr_t>(first)); };
-    const Thread thread = begin(ForgetFunction, {address(nodes.data()), static_cast<double>(nodes.size()),
+    const Thread thread = begin(ForgetFunction, {address(to_forget_.data()), static_cast<double>(to_forget_.size()),
                                                  address(instances.data()), static_cast<double>(instances.size())});
     if (resume(thread, 4) != 0) throw take_error(thread.state);
+    for (const Slot slot : to_forget_) is_referenced_[slot] = false;
 }
 
 bool LuaLane::exchange_number(InstanceId instance, std::string_view name, double& number, bool replace) {
+    TUTTI_ASSERT(!simulation.roster.in_round, "a lane is entered from outside only while nothing else runs");
     lua_rawgeti(main_, Selves, static_cast<int>(instance));
     lua_pushlstring(main_, name.data(), name.size());
     if (replace) lua_pushvalue(main_, -1);

@@ -50,6 +50,7 @@ public:
     bool exchange_number(InstanceId instance, std::string_view name, double& number, bool replace);
     /// `thread` has stopped, with its error on top of its stack.
     void log_error(lua_State* thread, Slot node);
+    void note_reference(Slot slot);
     std::size_t heap_bytes() const { return heap_.bytes(); }
 
     Backend& backend;
@@ -87,6 +88,8 @@ private:
     std::vector<Thread> idle_;
     std::vector<int> failed_; ///< The anchors of threads whose error has yet to be taken.
     Suspension suspension_;
+    std::vector<bool> is_referenced_; ///< By slot.
+    std::vector<Slot> to_forget_;
 };
 
 } // namespace tutti::lua

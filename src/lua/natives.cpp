@@ -143,6 +143,7 @@ const Natives kNatives{
         [](Port* port, Slot slot) {
             return static_cast<double>(reinterpret_cast<std::uintptr_t>(lane_at(port).simulation.tree[slot].object));
         },
+    .note_reference = [](Port* port, Slot slot) { lane_at(port).note_reference(slot); },
     .offset_of =
         [](Port* port, Slot slot, std::int32_t field) {
             Node* node = lane_at(port).simulation.tree[slot].object;

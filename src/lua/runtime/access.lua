@@ -63,18 +63,33 @@ function access.be_alone(...)
     request(0, READ_FIELD, native.Reach.STRUCTURE)
 end
 
+-- The quick ways are functions of their own, which never suspend, so that even interpreted scripts run them compiled.
+
+local function take_at_gate(slot)
+    local gate = world.gates[slot]
+    if gate.owner ~= state.changeable then return false end
+    gate.stamp = tobit(state.stamp_base + state.cursor)
+    return true
+end
+
+local function address_at_gate(reference)
+    local owner = world.gates[reference[SLOT]].owner
+    if state.careful ~= 0 then return nil end
+    if owner >= FROZEN then
+        state.frozen_reads[owner - FROZEN] = 1
+    elseif owner ~= LANE then
+        return nil
+    end
+    return reference[ADDRESS]
+end
+
 ---Gets leave to change or call a node. Returns true if the gate gave it, and so the node is on this lane.
 ---@param slot integer
 ---@param intent integer
 ---@return boolean
 local function take(slot, intent, ...)
-    local gate = world.gates[slot]
-    local is_open = gate.owner == state.changeable
-    if is_open then
-        gate.stamp = tobit(state.stamp_base + state.cursor)
-    else
-        request(slot, intent, NODE)
-    end
+    local is_open = take_at_gate(slot)
+    if not is_open then request(slot, intent, NODE) end
     if CHECKED then check_touch(port, slot, true) end
     return is_open
 end
@@ -84,14 +99,10 @@ access.take = take
 ---@param reference any
 ---@return number
 function access.readable(reference, ...)
-    local owner = world.gates[reference[SLOT]].owner
-    if owner >= FROZEN and state.careful == 0 then
-        state.frozen_reads[owner - FROZEN] = 1
-    elseif owner ~= LANE or state.careful ~= 0 then
-        request(slot_of(reference), READ_FIELD, NODE)
-    end
+    local address = address_at_gate(reference)
+    if not address then request(slot_of(reference), READ_FIELD, NODE) end
     if CHECKED then check_touch(port, reference[SLOT], false) end
-    return reference[ADDRESS]
+    return address or reference[ADDRESS]
 end
 
 ---Gets leave to write a node's fields, and returns its address.
@@ -106,7 +117,7 @@ end
 ---@param self table
 ---@return number
 function access.own(self)
-    if CHECKED then check_touch(port, slot_at(self[ADDRESS]), false) end
+    if CHECKED then check_touch(port, slot_at(self[ADDRESS]), true) end
     return self[ADDRESS]
 end
 

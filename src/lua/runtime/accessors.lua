@@ -36,7 +36,6 @@ local scope = {
     use = fields.use,
     view_of = fields.view_of,
     KIND = values.KIND,
-    float_pointer = ffi.typeof("float *"),
 }
 
 function scope.fits(value, least, most)
@@ -80,9 +79,8 @@ local function field_code(field, slot)
         parts.c = field.storage == FLOATS and "float" or scalar[1]
         parts.at = native.calls.offset_of(native.port, slot, field.id) / ffi.sizeof(parts.c)
         if field.storage == FLOATS then
-            get = "(load_$kind(cast(float_pointer, readable(target)), $at))"
-            set = "if istype($kind, value) then store_$kind(cast(float_pointer, writable(target)), $at, value) else "
-                .. (set .. " end")
+            get = "(load_$kind(readable(target), $at))"
+            set = "if istype($kind, value) then store_$kind(writable(target), $at, value) else " .. (set .. " end")
         else
             get = "cast($c_pointer, readable(target))[$at]"
             set = ("if %s then cast($c_pointer, writable(target))[$at] = value else %s end"):format(scalar[2], set)

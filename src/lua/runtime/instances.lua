@@ -151,7 +151,7 @@ end
 
 local Integers = ffi.typeof("const int32_t *")
 
----Takes the addresses and lengths of a list of NodeIds and of a list of instances.
+---Takes the addresses and lengths of a list of slots and of a list of instances.
 function instances.forget(nodes, node_count, ids, id_count)
     for index = 0, id_count - 1 do
         local id = ffi.cast(Integers, ids)[index]
@@ -164,7 +164,7 @@ function instances.forget(nodes, node_count, ids, id_count)
         end
     end
     for index = 0, node_count - 1 do
-        local slot = ffi.cast(Integers, nodes)[2 * index]
+        local slot = ffi.cast(Integers, nodes)[index]
         if references.has(slot) then references.invalidate(slot, views.path_of(slot)) end
     end
 end

@@ -32,6 +32,7 @@ local function create(slot)
     local address = address_of(port, slot)
     local reference = references.constructor_for(type_of(port, slot), slot)(address, slot, cast(NodeId, address)[1])
     live[slot] = reference
+    native.calls.note_reference(port, slot)
     return reference
 end
 

@@ -9,7 +9,7 @@ local ffi = require("ffi")
 local fail = require("faults").fail
 local values = require("values")
 
-local type, istype = type, ffi.istype
+local type, istype, cast, Floats = type, ffi.istype, ffi.cast, ffi.typeof("float *")
 local sqrt, abs, min, max = math.sqrt, math.abs, math.min, math.max
 local KIND = values.KIND
 
@@ -219,18 +219,20 @@ local float_type = {
     metatable = metatable --[[@as table]],
 }
 
----@param floats any a pointer
----@param at integer
-function float_type.load(floats, at)
+---@param address any a pointer, or a number
+---@param at integer counted in floats
+function float_type.load(address, at)
+    local floats = cast(Floats, address)
     if SIZE == 2 then return (Vector(floats[at], floats[at + 1])) end
     if SIZE == 3 then return (Vector(floats[at], floats[at + 1], floats[at + 2])) end
     return (Vector(floats[at], floats[at + 1], floats[at + 2], floats[at + 3]))
 end
 
----@param floats any a pointer
+---@param address number
 ---@param at integer
 ---@param v any of this type
-function float_type.store(floats, at, v)
+function float_type.store(address, at, v)
+    local floats = cast(Floats, address)
     local x, y, z, w = components(v)
     floats[at], floats[at + 1] = x, y
     if SIZE > 2 then floats[at + 2] = z end
