@@ -166,6 +166,7 @@ TEST(ModuleState, IsSeenThroughLocalsFieldsAndAliases) {
     for (const char* body :
          {"local n = 0 function M.f() n = n + 1 end", "function M.f() M.n = 1 end",
           "function M:add() self.n = self.n + 1 end", "local t = {} function M.f(x) table.insert(t, x) end",
+          "local t = { n = 0 } function M.f() local alias = t alias.n = 1 end",
           "M.a = { b = {} } function M.f() local b = M.a.b b.n = 1 end",
           "local t = {} local function put(into) into.n = 1 end function M.f() put(t) end",
           "local function counter() local n = 0 return function() n = n + 1 end end M.next = counter()",

@@ -11,8 +11,9 @@ namespace {
 /// Whether the object is a table that the function around it has just made, as a constructor's is.
 bool is_fresh(const Expr& object) {
     const Variable* variable = object.variable;
-    return variable && !variable->is_file_level() && variable->scope == object.stat->scope &&
-           without_setmetatable(resolved(object)).is(ExprKind::Table);
+    if (!variable || variable->is_file_level() || variable->scope != object.stat->scope) return false;
+    const Expr& origin = without_setmetatable(resolved(object));
+    return origin.is(ExprKind::Table) && origin.stat->scope == variable->scope;
 }
 
 /// The writes to tables that exist already.
