@@ -42,10 +42,7 @@ bool is_integer(const std::string& value) {
 }
 
 /// The method's line, as it is lowered.
-std::string lowered(const std::string& body, const std::string& above = "") {
-    const std::string code = method(body, above).code;
-    return code.substr(code.find('\n'));
-}
+std::string lowered(const std::string& body, const std::string& above = "") { return method(body, above).code; }
 
 MATCHER(IsPlainReader, "") {
     return arg.find("__claim") == std::string::npos && arg.find("__careful") == std::string::npos;

@@ -59,6 +59,9 @@ local imports = {
         noted = (noted or "") .. tostring(key)
         return key
     end,
+    compile = function(source)
+        return assert(loadstring(source, "=test"))
+    end,
     claim = identity,
     careful = identity,
     pass = function(...)

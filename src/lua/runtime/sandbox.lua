@@ -94,8 +94,14 @@ debug.getmetatable(globals._G).__newindex = debug.getmetatable(operators.globals
 local String = debug.getmetatable("")
 String.__index, String.__metatable = strings, tables.read_only({ __index = globals.string }, "the string metatable")
 
+---Loads the functions that the source pass has lifted out of the calling file, under that file's name.
+local function compile(source)
+    return (setfenv(assert(loadstring(source, debug.getinfo(2, "S").source)), globals))
+end
+
 ---What a lowered file calls to bind the names that the source pass has hoisted or introduced.
 local function import(name)
+    if name == "compile" then return compile end
     if name == "table.sort" then return (new_sort()) end
     local library, member = name:match("^(.*)%.(.*)$")
     if library then return libraries[library][member] end

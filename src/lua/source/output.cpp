@@ -14,6 +14,41 @@ constexpr std::size_t kUsableUpvalues = 45;
 /// LuaJIT allows 200. The rest are kept for the temporaries of rewritten assignments.
 constexpr std::size_t kUsableLocals = 180;
 
+/// Nothing of `text` but its line breaks, kept apart so that no two are read as one.
+std::string line_breaks_of(std::string_view text) {
+    std::string breaks;
+    for (const char letter : text)
+        if (const bool is_break = letter == '\n' || letter == '\r'; is_break || !breaks.ends_with(' '))
+            breaks += is_break ? letter : ' ';
+    return breaks;
+}
+
+/// Replaces each piece of `file` that stands between two marks with an item of `table`, and returns those items.
+/// Both keep their lines.
+std::string take_marked(std::string& file, std::string_view mark, std::string_view table) {
+    std::string kept;
+    std::string items;
+    std::string_view rest = file;
+    for (int piece = 1; rest.find(mark) != std::string_view::npos; ++piece) {
+        const std::string_view text = rest.substr(0, rest.find(mark));
+        rest.remove_prefix(text.size() + mark.size());
+        const bool is_marked = piece % 2 == 0;
+        kept += is_marked ? fmt::format(" {}[{}]{}", table, piece / 2, line_breaks_of(text)) : std::string(text);
+        items += is_marked ? std::string(text) + "," : line_breaks_of(text);
+    }
+    file = kept + std::string(rest);
+    return items;
+}
+
+std::string as_literal(std::string_view text) {
+    std::string literal = "\"";
+    for (const unsigned char letter : text) {
+        const bool is_plain = letter >= ' ' && letter != '"' && letter != '\\';
+        literal += is_plain ? std::string(1, static_cast<char>(letter)) : fmt::format("\\{:03}", letter);
+    }
+    return literal + '"';
+}
+
 } // namespace
 
 Output::Output(const Chunk& chunk) : chunk_(chunk), edits_(chunk.lexed), prefix_("__") {
@@ -81,9 +116,23 @@ std::string Output::declare_private_globals() const {
     return code;
 }
 
+void Output::lift(TokenIndex first, TokenIndex last, bool is_statement) {
+    for (int attempt = 0; lift_mark_.empty(); ++attempt)
+        if (const std::string mark = fmt::format("\x01{}\x02", attempt);
+            chunk_.lexed.text.find(mark) == std::string::npos)
+            lift_mark_ = mark;
+    edits_.wrap(first, last, is_statement ? fmt::format(" = {}function", lift_mark_) : lift_mark_, lift_mark_);
+}
+
 std::string Output::finish() const {
-    return fmt::format("local {} = ... {}return function(...) {}{} \nend", hidden("import"), prologue_,
-                       declare_private_globals(), edits_.apply());
+    std::string prologue = fmt::format("local {} = ... {}", hidden("import"), prologue_);
+    std::string file = edits_.apply();
+    if (!lift_mark_.empty()) {
+        const std::string lifted = prologue + "return {" + take_marked(file, lift_mark_, hidden("lifted")) + "}";
+        prologue += fmt::format("local {0} = {1}(\"compile\")({2})({1}) ", hidden("lifted"), hidden("import"),
+                                as_literal(lifted));
+    }
+    return fmt::format("{}return function(...) {}{} \nend", prologue, declare_private_globals(), file);
 }
 
 } // namespace tutti::lua::source

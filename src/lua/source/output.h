@@ -26,6 +26,12 @@ public:
     /// Adds a statement that runs once a lane.
     void add_to_prologue(std::string_view statement) { prologue_.append(statement).append(" "); }
 
+    /// Whether there is room for the upvalue that lifted functions are read from.
+    bool can_lift() { return !lift_mark_.empty() || reserve_upvalues(1); }
+    /// Moves a function that captures nothing into a second chunk with the same line numbers. For a statement, the
+    /// tokens start at its parameters.
+    void lift(TokenIndex first, TokenIndex last, bool is_statement);
+
     /// Whether the private globals are fields of a table, as there are too many to be locals.
     bool spills_globals() const { return spills_globals_; }
     /// How the lowered code reads or assigns the variable.
@@ -41,6 +47,7 @@ private:
     Edits edits_;
     std::string prefix_;
     std::string prologue_;
+    std::string lift_mark_; ///< Stands before and after each lifted function, and nowhere in the file.
     std::unordered_set<std::string> taken_names_;
     std::unordered_map<std::string, std::string> imports_;
     std::size_t spare_upvalues_ = 0;

@@ -9,6 +9,12 @@ namespace tutti::lua::source {
 /// Turns `//`, `#` and the bit operators into calls, and respells globals and numerals that need it.
 void lower_expressions(const Chunk& chunk, Output& output);
 
+/// Whether a function is handed to the library, which calls it and does not keep it.
+bool is_passing_callback(const Expr& function);
+
+/// Moves helpers and callbacks out of the functions that define them.
+void lift_closures(const Chunk& chunk, Output& output);
+
 /// Has values that would be the same for every node made once a lane.
 void share_constants(const Chunk& chunk, bool is_module, Output& output);
 

@@ -15,17 +15,6 @@ namespace {
 /// Sharing can double the nesting, which LuaJIT limits to 200 levels.
 constexpr int kMaxNestingToShare = 60;
 
-/// Whether the function is handed to the library, which calls it and does not keep it.
-bool is_passing_callback(const Expr& function) {
-    const Expr* call = function.parent;
-    if (!call || !call->is(ExprKind::Call)) return false;
-    const auto is_argument = [&](std::size_t position) { return value_at(call->arguments, position) == &function; };
-    const std::string callee = library_callee(*call);
-    return (is_one_of(callee, "pcall xpcall") && is_argument(0)) ||
-           ((is_one_of(callee, "table.sort xpcall") || call->text == "gsub") && is_argument(1)) ||
-           (callee == "string.gsub" && is_argument(2));
-}
-
 bool is_worth_sharing(const Expr& expr, Constant constant, bool is_module) {
     const bool is_made_for_each_node = !is_module && expr.is_file_level() && !may_repeat(expr);
     if (expr.function) return constant == Constant::Function && (is_made_for_each_node || is_passing_callback(expr));
@@ -48,6 +37,16 @@ void share_function_statement(const Chunk& chunk, const Expr& expr, const std::s
 }
 
 } // namespace
+
+bool is_passing_callback(const Expr& function) {
+    const Expr* call = function.parent;
+    if (!call || !call->is(ExprKind::Call)) return false;
+    const auto is_argument = [&](std::size_t position) { return value_at(call->arguments, position) == &function; };
+    const std::string callee = library_callee(*call);
+    return (is_one_of(callee, "pcall xpcall") && is_argument(0)) ||
+           ((is_one_of(callee, "table.sort xpcall") || call->text == "gsub") && is_argument(1)) ||
+           (callee == "string.gsub" && is_argument(2));
+}
 
 void share_constants(const Chunk& chunk, bool is_module, Output& output) {
     if (output.spills_globals() || chunk.peak_nesting > kMaxNestingToShare) return;

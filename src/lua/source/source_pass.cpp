@@ -23,6 +23,7 @@ void add_effects_of_requirements(const SourceOptions& options, LoweredSource& lo
 std::string write_code(const Chunk& chunk, const Calls& calls, const Changes& changes, const SourceOptions& options) {
     Output output(chunk);
     lower_expressions(chunk, output);
+    lift_closures(chunk, output);
     share_constants(chunk, options.is_module, output);
     if (!options.is_module) presize_script_table(chunk, output);
     hoist_library(chunk, output);
