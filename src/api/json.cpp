@@ -5,7 +5,7 @@
 
 #include <cmath>
 #include <ostream>
-#include <ranges>
+#include <sstream>
 
 #include <nlohmann/json.hpp>
 
@@ -60,11 +60,12 @@ Json script_json(Simulation& world, Lane& lane, InstanceId id) {
     const Script& script = world.scripts[lane.instances[id].script];
     const Values values = lane.scripts->variables(id);
     Json variables = Json::object();
-    for (std::size_t index = 0; index < values.size(); ++index) {
+    auto value = values.begin();
+    for (const Variable& variable : script.schema.variables) {
         Json* place = &variables;
-        for (const auto part : std::views::split(script.schema.variables[index].path, '/'))
-            place = &(*place)[std::string(part.begin(), part.end())];
-        *place = value_json(values[index], &world.tree);
+        std::istringstream path(variable.path);
+        for (std::string part; std::getline(path, part, '/');) place = &(*place)[part];
+        *place = value_json(*value++, &world.tree);
     }
     return {{"path", script.path}, {"vars", std::move(variables)}};
 }

@@ -228,7 +228,7 @@ std::vector<NodeId> Builder::attach(const Draft& draft, bool is_scene) {
             const Script& script = *spec.scripts[rank];
             parts_.scripts.check_against(script, *spec.type);
             const InstanceId id = parts_.roster.add_script(slot, script);
-            for (const Draft::Initial& variable : std::ranges::subrange(initial, end)) {
+            for (const Draft::Initial& variable : std::span(initial, end)) {
                 if (variable.script != rank) continue;
                 lane.instances[id].has_initial_values = true;
                 Values& values = lane.initial_values[id];

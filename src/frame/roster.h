@@ -1,12 +1,11 @@
 #pragma once
 
+#include "core/cache_line.h"
 #include "frame/hot_state.h"
 #include "frame/script_language.h"
 #include "scene/tree.h"
 
 namespace tutti {
-
-inline constexpr std::size_t kCacheLine = 64;
 
 using LaneId = std::uint8_t;
 using PhaseMask = std::uint16_t;

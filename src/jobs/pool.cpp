@@ -2,6 +2,7 @@
 // watches its own mailbox for a while before it sleeps, and an invitation that is not taken up is withdrawn.
 #include "jobs/pool.h"
 
+#include "core/cache_line.h"
 #include "core/check.h"
 
 #include <algorithm>
@@ -13,7 +14,6 @@
 namespace tutti {
 namespace {
 
-constexpr std::size_t kCacheLine = 64;
 constexpr auto kWatchBeforeSleep = std::chrono::microseconds(500);
 
 /// Polls for about a microsecond, then lets another thread have the core. Returns whether `ready` came true.

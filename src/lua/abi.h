@@ -10,13 +10,12 @@ namespace tutti::lua {
 
 // One value on its way to Lua. A table is followed by its items, and then by its keys and values in turn.
 struct Cell {
-    double number; // Also a bool, an asset's uid, or a node's address, which is 0 once the node is gone.
+    double number; // Also a bool, an asset's uid, or whether a node exists.
     const char* text;
     float floats[4];
     int32_t kind;
     uint32_t size;    // Of a string, or of a table's items; or a node's slot.
     uint32_t entries; // Of a table; or a node's generation.
-    uint32_t type;    // Of a node.
 };
 
 struct Port {

@@ -52,9 +52,7 @@ void Wire::lay_out(const Value& value) {
         const auto node = value.as<NodeId>();
         cell.size = node.slot;
         cell.entries = node.generation;
-        if (!tree_.contains(node)) break;
-        cell.number = static_cast<double>(reinterpret_cast<std::uintptr_t>(tree_[node.slot].object));
-        cell.type = tree_[node.slot].type->index;
+        cell.number = tree_.contains(node) ? 1 : 0;
         break;
     }
     case Kind::Table:

@@ -1,12 +1,13 @@
 #include "scene/node_memory.h"
 
+#include "core/cache_line.h"
+
 #include <algorithm>
 #include <new>
 
 namespace tutti {
 
 void* NodeMemory::take(const TypeInfo& type) {
-    constexpr std::size_t kCacheLine = 64;
     constexpr std::size_t kBlockBytes = 64U << 10U;
     if (free_.size() <= type.index) free_.resize(type.index + 1);
     std::vector<void*>& free = free_[type.index];

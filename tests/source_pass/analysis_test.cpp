@@ -213,7 +213,7 @@ TEST(Claims, CoverNamesThatTheFileAssignsOnOtherNodes) {
 TEST(Claims, CoverValuesThatFlowIntoAChange) {
     for (const char* body :
          {"b.x = a.hp + 1", "local n = math.max(a.hp, 0) b:call('set', n)",
-          "self._seen = a.hp b:post('set', self._seen)", "local t = { inner = {} } t.inner.n = a.hp b:take(t)",
+          "self._seen = a.hp b:call('set', self._seen)", "local t = { inner = {} } t.inner.n = a.hp b:take(t)",
           "local function get() return a.hp end b.x = get()", "local function set(n) b.x = n end pcall(set, a.hp)",
           "local v = vec3(0, 0, 0) v.x = a.hp b.position = v", "self.position.x = a.hp b.position = self.position",
           "require('changing').f(a.hp)", "require('unknown').f(a.hp)",
@@ -256,7 +256,7 @@ TEST(Claims, LeaveOrdinaryReadersAlone) {
           "self._grid = { {} } self._grid[1][2] = offset", "self:create('Node3D', { position = self.target.position })",
           "print(a.hp) self:emit('seen', a.hp) self:lookAt(a.position) b:call('x')", "self.gold = a:call('rob')",
           "local function step(me) me.position = me.position + offset end step(self)",
-          "self:after(1, function(me) me.position = offset end)"})
+          "self:after(1, function(me) me.position = offset end)", "b:post('seen', self.target.position)"})
         EXPECT_THAT(lowered(chase + rest, "local util = require('pure')"), IsPlainReader()) << rest;
 }
 

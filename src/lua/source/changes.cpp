@@ -31,10 +31,15 @@ private:
     std::vector<std::vector<Cell>> next_;
 };
 
+/// A method of every node that only queues something, and so changes no node before it returns.
+bool only_queues(const CallSite& site) {
+    return site.functions.empty() && is_one_of(site.method, "post emit listen connect disconnect setParent "
+                                                            "addDependsOn removeDependsOn interactsWith");
+}
+
 /// Methods of every node that, called on `self`, change no other node before they return.
 bool is_harmless_on_self(std::string_view method) {
-    return is_one_of(method, "after every post emit listen connect disconnect tag lookAt setParent addDependsOn "
-                             "removeDependsOn interactsWith addForce addImpulse sleep wake");
+    return is_one_of(method, "after every tag lookAt addForce addImpulse sleep wake");
 }
 
 class ChangeFinder {
@@ -131,7 +136,7 @@ private:
     bool is_unseen(const CallSite& site) const {
         if (!site.library.empty() || site.is_read_only_method()) return false;
         if (site.module) return true;
-        if (is_one_of(site.method, "create remove enabled")) return false;
+        if (only_queues(site) || is_one_of(site.method, "create remove enabled")) return false;
         return may_be_node(site.receiver) || (site.functions.empty() && !is_harmless_on_self(site.method));
     }
 
@@ -139,7 +144,7 @@ private:
         if (site.module) return may_change_nodes(*site.module) ? CallEffect::ChangesAnything : CallEffect::None;
         if (!site.library.empty() || site.is_read_only_method()) return CallEffect::None;
         const bool is_own = !site.functions.empty() && !may_be_node(site.receiver);
-        if (is_own) return CallEffect::None;
+        if (is_own || only_queues(site)) return CallEffect::None;
         if (is_one_of(site.method, "create remove enabled")) return CallEffect::ChangesTree;
         if (may_be_node(site.receiver)) return CallEffect::ChangesReceiver;
         if (is_harmless_on_self(site.method)) return CallEffect::None;
