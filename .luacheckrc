@@ -11,3 +11,4 @@ self = false -- A lifecycle function is a method whether or not it uses `self`.
 
 -- An unused `...` keeps a function from starting a trace; see compiler.lua.
 files["src"] = { std = "luajit", ignore = { "212/%.%.%." } }
+files["tests/source_pass/runtime.lua"] = { std = "luajit", globals = { "vec3", "new_node", "noted" } }

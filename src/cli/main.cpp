@@ -61,7 +61,7 @@ int dispatch(int argc, char** argv) {
     RunOptions options;
     const CLI::App& run_command = add_run(app, options);
     CLI::App& check_command =
-        *app.add_subcommand("check", "Report every problem in the scenes and scripts, without running them");
+        *app.add_subcommand("check", "Load every scene and script without running them, and report the problems");
     add_project(check_command, options.project);
     std::string script;
     CLI::App& schema_command = *app.add_subcommand("schema", "Print a script's functions and variables as JSON");

@@ -192,8 +192,11 @@ void Builder::customize_variable(Draft& draft, const std::string& path, const Va
             return;
         }
         const auto& keys = spec.scripts[script]->keys;
-        if (std::ranges::count(variables, path, &Variable::path) > 0 ||
-            std::ranges::count(keys, path, &std::pair<std::string, int>::first) > 0)
+        const auto variable = std::ranges::find(variables, path, &Variable::path);
+        if (variable != variables.end() && variable->type.accepts && value.kind() == Kind::String)
+            throw Error(fmt::format("{} takes {}; only a scene file gives a reference as text", path,
+                                    to_string(variable->type)));
+        if (variable != variables.end() || std::ranges::count(keys, path, &std::pair<std::string, int>::first) > 0)
             return assign(script);
     }
     if (path.starts_with('_') && !spec.scripts.empty()) return assign(0);

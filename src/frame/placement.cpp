@@ -27,6 +27,7 @@ void Placement::place(const Blueprint& blueprint, std::span<const Slot> slots, c
         const Slot parent = tree_[slots[index]].parent;
         roster_.set_lane(slots[index], unit_of[index] == kNoUnit ? roster_[parent].lane : units_[unit_of[index]].lane);
     }
+    if (units_.size() > kLargestInstance) units_ = std::vector<Unit>(); // A scene's worth is too much to keep.
 }
 
 std::vector<std::uint32_t> Placement::form_units(const Blueprint& blueprint, std::span<const Slot> slots,

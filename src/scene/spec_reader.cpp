@@ -62,9 +62,13 @@ void SpecReader::read_script(const Element& path, NodeSpec& spec) const {
 
 void SpecReader::read_field(const Element& element, std::uint32_t depth, NodeSpec& spec) const {
     const Field* field = spec.type->find_field(element.key);
-    if (!field)
-        return errors_.report(element.line, fmt::format("{} has no field \"{}\"{}", spec.type->name, element.key,
-                                                        did_you_mean(element.key, field_names(*spec.type))));
+    if (!field) {
+        const std::string advice = declaration_of(element.key, spec)
+                                       ? "; it is a variable, so put it in `vars`"
+                                       : did_you_mean(element.key, field_names(*spec.type));
+        return errors_.report(element.line,
+                              fmt::format("{} has no field \"{}\"{}", spec.type->name, element.key, advice));
+    }
     if (!field->set) return errors_.report(element.line, fmt::format("{} is read-only", field->name));
     if (auto given = value(element, field->type, field->name))
         spec.fields.push_back({{std::move(*given), errors_.file(), element.line, depth}, field});

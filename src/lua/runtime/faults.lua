@@ -23,7 +23,7 @@ end
 ---@return any
 function faults.reword(raised)
     if type(raised) ~= "string" then return raised end
-    raised = raised:gsub("^%[tutti%] [^:]*:[^:]*: ", "")
+    raised = raised:gsub("^%[tutti%] [^:]*:[^:]*: ", ""):gsub("'struct %d+'", "a vector or reference")
     raised = raised:gsub(
         "attempt to yield across C%-call boundary$",
         "this would have to wait for other lanes, which an error handler cannot do"

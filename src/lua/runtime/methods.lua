@@ -92,8 +92,8 @@ local function conclude(slot, name, reflected, is_found, ...)
 end
 
 local function call(target, name, ...)
-    if type(name) ~= "string" then values.expect(name, "string", "call") end
     local slot = slot_of(target)
+    if type(name) ~= "string" then values.expect(name, "string", "call") end
     local is_near = take(slot, CALL) or is_here(slot)
     local reflected = is_reflected[name] and call_reflected(target, name, ...)
     local first = world.gates[slot].instance

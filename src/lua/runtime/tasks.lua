@@ -190,6 +190,7 @@ end
 ---- Timers ----
 
 local function timer(self, seconds, callback, subject, period)
+    access.slot_of(self)
     expect_delay(seconds, subject)
     if period and period <= 0 then fail("every takes a number of seconds above 0") end
     local task, handle = begin(self, callback, subject)

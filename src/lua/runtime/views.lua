@@ -228,7 +228,9 @@ function views.set_variable(reference, key, value, ...)
     elseif first ~= 0 then
         is_written = set_far(reference, slot, first, key, value)
     end
-    if not is_written then fail("%s has no field or variable %q", path_of(slot), tostring(key)) end
+    if is_written then return end
+    local advice = type(reference[key]) == "function" and "; it is a method, to be called" or ""
+    fail("%s has no field or variable %q%s", path_of(slot), tostring(key), advice)
 end
 
 views.is_here, views.path_of = is_here, path_of

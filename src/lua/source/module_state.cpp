@@ -137,6 +137,22 @@ void find_singletons(const Calls& calls, const SourceOptions& options, LoweredSo
     }
 }
 
+void find_kept_instances(const Chunk& chunk, const Calls& calls, const SourceOptions& options, Effects& effects) {
+    if (!options.effects_of) return;
+    std::unordered_set<const Variable*> given_functions;
+    for (const Expr& expr : chunk.exprs)
+        if (expr.function && expr.stored_at) given_functions.insert(expr.stored_at->left->variable);
+
+    const std::vector<bool> is_late = find_late_functions(chunk, calls);
+    for (const CallSite& site : calls.sites()) {
+        if (!site.module || site.drops_result() || is_late[site.expr->stat->scope->id]) continue;
+        if (!options.effects_of(*site.module).value_or(Effects{}).changes_self) continue;
+        const std::string_view function = site.callee ? resolved(*site.callee).key() : site.method;
+        const bool is_class = function != "new" && site.expr->held_by && given_functions.contains(site.expr->held_by);
+        (is_class ? effects.changes_self : effects.keeps_state) = true;
+    }
+}
+
 bool changes_own_state(const Chunk& chunk, const Calls& calls, const Moves& moves, const Aliases& aliases,
                        const SourceOptions& options) {
     const std::vector<bool> is_late = find_late_functions(chunk, calls);

@@ -25,6 +25,10 @@ bool changes_self(const Chunk& chunk, const Moves& moves, const Aliases& aliases
 /// Sets `assigns_fields` for each module that looks like a class, but that this file uses as the one object there is.
 void find_singletons(const Calls& calls, const SourceOptions& options, LoweredSource& lowered);
 
+/// Looks at what the file keeps of calls that it makes, as it loads, to modules whose methods change their `self`.
+/// An instance is state. A derived class is not, but has such methods too.
+void find_kept_instances(const Chunk& chunk, const Calls& calls, const SourceOptions& options, Effects& effects);
+
 /// Whether the file's functions assign its file-level variables, or change the tables in them.
 bool changes_own_state(const Chunk& chunk, const Calls& calls, const Moves& moves, const Aliases& aliases,
                        const SourceOptions& options);

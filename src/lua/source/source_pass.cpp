@@ -53,10 +53,13 @@ LoweredSource lower_chunk(const Chunk& chunk, const SourceOptions& options) {
     effects.changes_nodes = changes.changes_nodes;
     effects.carries_values = carries_values(chunk, calls, changes);
     effects.per_lane = options.is_module && is_marked_per_lane(chunk.lexed);
-    effects.keeps_state =
-        options.is_module && !effects.per_lane && changes_own_state(chunk, calls, moves, aliases, options);
-    effects.changes_self = options.is_module && changes_self(chunk, moves, aliases);
-    if (options.is_module) find_changed_parameters(chunk, moves, aliases, is_changed, effects);
+    if (options.is_module) {
+        effects.keeps_state = changes_own_state(chunk, calls, moves, aliases, options);
+        effects.changes_self = changes_self(chunk, moves, aliases);
+        find_kept_instances(chunk, calls, options, effects);
+        find_changed_parameters(chunk, moves, aliases, is_changed, effects);
+        effects.keeps_state &= !effects.per_lane;
+    }
     add_effects_of_requirements(options, lowered);
     return lowered;
 }
