@@ -18,7 +18,7 @@ struct WorldOptions {
     std::function<void(World&)> prepare;
 };
 
-/// Counted since the world was loaded.
+/// Calls and times are counted from the first frame on; the rest includes loading.
 struct WorldStats {
     std::size_t nodes = 0; ///< Alive now.
     std::uint64_t script_errors = 0;

@@ -32,6 +32,7 @@ Simulation::~Simulation() { shutdown(); }
 void Simulation::load(const std::string& scene) {
     const Scoped busy(is_busy_, true);
     scenes.load(scene);
+    runner.reset_stats();
 }
 
 void Simulation::step(double seconds) {

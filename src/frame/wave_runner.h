@@ -36,6 +36,7 @@ public:
     [[nodiscard]] Scoped<int> enter() { return {depth_, depth_ + 1}; }
     bool is_running() const { return depth_ > 0; }
     const WorldStats& stats() const { return stats_; }
+    void reset_stats() { stats_ = {}; }
     /// How long the rounds that were handed to the pool have lasted.
     double shared_seconds() const { return shared_seconds_; }
 

@@ -248,6 +248,7 @@ TEST_F(Api, WorldsAndRuntimesOnDifferentThreadsNeverMeet) {
     play(runtime, expected);
     std::vector<std::string> states(4);
     std::vector<std::thread> threads;
+    threads.reserve(states.size());
     for (std::string& state : states)
         threads.emplace_back(play, std::ref(threads.size() % 2 ? runtime : second), std::ref(state));
     for (std::thread& thread : threads) thread.join();

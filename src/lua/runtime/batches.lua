@@ -46,11 +46,22 @@ local function interpreted_loop(phase)
     return interpreted[phase]
 end
 
-local function each(first, last, action, argument)
+-- `each` stays interpreted, where the FFI is slow, so its two steps are functions that can be compiled.
+
+local function move_to(index, is_instance)
+    local entry = port.entries[index]
+    state.cursor, state.running, state.careful = index, is_instance and entry or 0, 0
+    return entry
+end
+
+local function is_at(index)
+    return state.cursor == index
+end
+
+local function each(first, last, action, script)
     for index = first, last - 1 do
-        state.cursor, state.running, state.careful = index, 0, 0
-        action(port.entries[index], argument)
-        if state.cursor ~= index then return end
+        action(move_to(index, script ~= nil), script)
+        if not is_at(index) then return end
     end
 end
 

@@ -127,14 +127,15 @@ end
 
 ---Stands in for a script whose file has failed.
 local UNATTACHED = {}
+local highest_id = 0
 
 ---@param id integer
 ---@param script Script
 function instances.attach(id, script)
-    for missing = #selves + 1, id do -- Without gaps, the table stays an array.
+    for missing = highest_id + 1, id - 1 do -- Without gaps, the table stays an array.
         selves[missing] = false
     end
-    selves[id], state.running = UNATTACHED, id
+    selves[id], highest_id = UNATTACHED, math.max(highest_id, id)
     adopt(id, instances.run_file(script), script)
 end
 

@@ -34,6 +34,7 @@ require("accessors")
 require("snapshots")
 local batches, instances, operations = require("batches"), require("instances"), require("operations")
 jit.on()
+collectgarbage()
 collectgarbage("restart", -1) -- Not at once, but when the heap has doubled.
 
 return require("variables").selves, batches.run, operations.perform, instances.forget, operations.describe_error

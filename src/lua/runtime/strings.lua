@@ -6,8 +6,24 @@ local type, map, find, sub, raw_format, raw_gsub = type, values.map, string.find
 
 local strings = {}
 
-for name in ("byte char find gmatch len lower match rep reverse sub upper"):gmatch("%a+") do
+for name in ("byte char find gmatch len lower rep reverse sub upper"):gmatch("%a+") do
     strings[name] = string[name]
+end
+
+local raw_match = string.match
+
+local function pass(...)
+    return ...
+end
+
+---A trace can go on after a call of C only if it knows how many results it wants, which `tonumber(s:match(p))` does
+---not. So a few are asked for; no capture is nil, which tells how many there were.
+function strings.match(text, pattern, from)
+    local first, second, third, fourth = raw_match(text, pattern, from)
+    if second == nil then return first end
+    if third == nil then return first, second end
+    if fourth == nil then return first, second, third end
+    return pass(raw_match(text, pattern, from))
 end
 
 local function printable(value)
