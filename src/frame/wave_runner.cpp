@@ -26,7 +26,7 @@ void WaveRunner::run(Wave& wave) {
     // The first round of a wave that has just met a much-read node is no guide to the second.
     for (int round = 1; !jobs_.empty() && (run_round(wave) || round == 1); ++round) {
     }
-    for (const Progress& job : jobs_) run_alone(job, false);
+    for (Progress& job : jobs_) run_alone(job, false);
     run_alone(serial, true);
 }
 
@@ -90,7 +90,7 @@ void WaveRunner::advance(Progress& progress) {
     }
 }
 
-void WaveRunner::run_alone(Progress progress, bool is_serial) {
+void WaveRunner::run_alone(Progress& progress, bool is_serial) {
     for (const Batch* batch : progress.batches) {
         Lane& lane = parts_.roster.lanes()[batch->key.lane];
         const Scoped caller(parts_.arbiter.caller, Arbiter::Caller{&lane, batch, 0, is_serial});

@@ -54,7 +54,7 @@ private:
     /// Returns whether another round is worth it.
     bool run_round(Wave& wave);
     void advance(Progress& progress);
-    void run_alone(Progress progress, bool is_serial);
+    void run_alone(Progress& progress, bool is_serial);
     std::optional<std::size_t> run_calls(const Batch& batch, const Calls& calls, std::size_t first);
     void run_native(const TypeInfo& type, const Calls& calls, std::size_t first, Lane& lane);
 
