@@ -29,6 +29,7 @@ local SCALARS = {
 local FLOATS = #SCALARS + 1
 
 ---What the written code can name.
+---@type table<string, any>
 local scope = {
     type = type,
     cast = ffi.cast,

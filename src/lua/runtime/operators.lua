@@ -64,12 +64,16 @@ function operators.with(value, key, component, ...)
     return vector and target or nil
 end
 
+---@param value any
+---@param event string
+---@return any
 local function metamethod(value, event)
     local metatable = type(value) == "table" and metatable_of(value)
     return metatable and rawget(metatable, event)
 end
 
 local function dispatch(event, action, a, b)
+    ---@type any
     local handler = metamethod(a, event) or metamethod(b, event)
     if not handler then fail("attempt to %s a %s value", action, values.kind_of(tonumber(a) and b or a)) end
     return (handler(a, b))
