@@ -17,9 +17,11 @@ find_package(glm REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(tomlplusplus REQUIRED)
 find_package(CLI11 REQUIRED)
+find_package(tsl-robin-map REQUIRED)
 pkg_check_modules(luajit REQUIRED IMPORTED_TARGET luajit)
+include(cmake/angelscript.cmake)
 
-foreach(layer core jobs reflect scene frame lua/source lua api cli)
+foreach(layer core jobs reflect project scene frame lua/source lua angelscript/library angelscript/dialect api cli)
     add_subdirectory(src/${layer})
 endforeach()
 

@@ -40,3 +40,5 @@ set_tests_properties(scripts PROPERTIES TIMEOUT 600)
 
 add_subdirectory(determinism)
 add_subdirectory(source_pass)
+add_subdirectory(angelscript)
+add_subdirectory(server)

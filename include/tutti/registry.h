@@ -22,6 +22,10 @@ class TypeBuilder;
 /// Register every type before the first world is loaded. From then on it is only read, by any thread.
 class Registry {
 public:
+    Registry() = default;
+    Registry(const Registry&) = delete;
+    Registry& operator=(const Registry&) = delete;
+
     /// `T` derives from `Base`, which is registered already, and can be made without arguments.
     template <class T, class Base = Node>
     TypeBuilder<T, Node> node(std::string name);
@@ -34,6 +38,9 @@ public:
     /// the asset's `content`. Without it the file is not read. Of two types with one extension the later has it.
     void asset(std::string name, std::vector<std::string> extensions, decltype(TypeInfo::load) load = {},
                std::string_view base = "Asset");
+
+    /// A type of server and client scripts, for the caller to fill in. No C++ type stands behind it.
+    TypeInfo& declare(std::string name, Kind kind, const TypeInfo* base = nullptr);
 
     /// Null if there is none.
     const TypeInfo* find(std::string_view name) const;
@@ -55,6 +62,7 @@ private:
     TypeInfo& add(std::string name, Kind kind, const TypeInfo* base);
 
     std::deque<TypeInfo> types_;
+    std::unordered_map<std::string_view, const TypeInfo*> by_name_;
     std::unordered_map<std::type_index, const TypeInfo*> by_cpp_type_;
     bool closed_ = false;
 };

@@ -43,19 +43,40 @@ enum class Reach : std::uint8_t {
     World,     ///< Anything.
 };
 
-struct TypeInfo;
+/// The attribute that gives a server or client script's function to one dispatcher.
+enum class Role : std::uint8_t {
+    None,
+    ModuleInit,
+    Event,
+    TimeEvent,
+    PropertyGetter,
+    PropertySetter,
+    AnimCallback,
+    ServerRemoteCall,
+    ClientRemoteCall,
+    AdminRemoteCall,
+    InvokeEntry,
+    Test,
+};
+inline constexpr std::size_t kRoleCount = static_cast<std::size_t>(Role::Test) + 1;
+
+/// As the attribute is spelled: "TimeEvent".
+std::string_view name_of(Role role);
 
 struct ValueType {
     Kind kind = Kind::Nil; ///< Nil accepts any value.
     bool array = false;
-    const TypeInfo* accepts = nullptr; ///< Narrows a node or asset reference.
+    const TypeInfo* accepts = nullptr; ///< Narrows a node or asset reference, or names a declared type.
+    bool nullable = false;             ///< The `?` of a declared type.
+
+    bool operator==(const ValueType&) const = default;
 };
 
-/// "vec3", "Texture[]"
+/// "vec3", "Texture[]", "Critter?"
 std::string to_string(const ValueType& type);
 
 /// How a field lies in memory, for those that a script can load and store without calling C++.
-enum class Storage : std::uint8_t { Opaque, Bool, I8, U8, I16, U16, I32, U32, F32, F64, Floats };
+enum class Storage : std::uint8_t { Opaque, Bool, I8, U8, I16, U16, I32, U32, F32, F64, Floats, I64, U64 };
 
 // In all of these, `object` points to the object as its root type: a Node for every node.
 struct Field {
@@ -81,6 +102,10 @@ struct Field {
 struct Parameter {
     ValueType type;
     bool optional = false;
+    // Only a declared parameter has these.
+    bool by_reference = false; ///< The callee may change the caller's value.
+    std::string name;
+    std::string fallback; ///< The default, as a script would write it.
 };
 
 struct Method {
@@ -91,7 +116,13 @@ struct Method {
     std::optional<ValueType> result;
     Reach reach = Reach::World;
     bool is_const = false;
-    std::function<Value(void* object, std::span<const Value>)> invoke;
+    bool is_async = false; ///< It may suspend the script that calls it.
+    std::function<Value(void* object, std::span<Value>)> invoke;
+};
+
+struct Enumerator {
+    std::string name;
+    std::int32_t value = 0;
 };
 
 struct Hook {
@@ -103,7 +134,7 @@ struct TypeInfo {
     std::string name;
     std::string description;
     std::uint32_t index = 0;   ///< In order of registration.
-    Kind kind = Kind::Node;    ///< Node, Asset, or Table for an event.
+    Kind kind = Kind::Node;    ///< Node, Asset, Table for an event, or that of a declared type's values.
     const TypeInfo* base{};    ///< Null for `Node` and `Asset`.
     std::vector<Field> fields; ///< Of this level only, like the methods and hooks.
     std::vector<Method> methods;
@@ -115,6 +146,12 @@ struct TypeInfo {
 
     std::vector<std::string> extensions;
     std::function<std::any(std::string_view path, std::string_view bytes)> load;
+
+    // What a declared type, one that server and client scripts name, may have.
+    Storage storage = Storage::Opaque; ///< Of a bool, number or enum.
+    std::vector<Enumerator> enumerators;
+    std::optional<ValueType> key, item; ///< An array has an item, and a dictionary both.
+    std::optional<Role> role;           ///< Of a callback, whose `methods` are the signatures that it may have.
 
     bool is_a(const TypeInfo& other) const;
     /// This type and its bases, base first.

@@ -2,6 +2,8 @@
 #pragma once
 
 #include <tutti/handle.h>
+#include <tutti/object.h>
+#include <tutti/server_values.h>
 
 #include <concepts>
 #include <cstdint>
@@ -53,6 +55,16 @@ enum class Kind : std::uint8_t {
     Node,
     Asset,
     Table,
+    // Lua has none of these.
+    Unsigned,
+    Name,
+    Ident,
+    MapCell,
+    MapSize,
+    Direction,
+    Timespan,
+    Instant,
+    Object,
 };
 
 /// The spelling that scripts and schemas use: "vec3".
@@ -83,6 +95,18 @@ public:
     Value(NodeId node) : data_(node ? Data(node) : Data()) {}
     Value(Asset asset) : data_(asset ? Data(std::move(asset)) : Data()) {}
     Value(Table table);
+    Value(Unsigned number) : data_(number) {}
+    Value(Name name) : data_(name) {}
+    Value(Ident id) : data_(id) {}
+    Value(MapCell cell) : data_(cell) {}
+    Value(MapSize size) : data_(size) {}
+    Value(Direction direction) : data_(direction) {}
+    Value(Timespan span) : data_(span) {}
+    Value(Instant instant) : data_(instant) {}
+    template <std::derived_from<Object> T>
+    Value(Ref<T> object) {
+        if (object) data_.emplace<Ref<Object>>(std::move(object));
+    }
 
     /// A vector, quaternion (x, y, z, w) or colour from its `component_count(kind)` floats.
     static Value of_components(Kind kind, const float* components);
@@ -99,6 +123,8 @@ public:
     }
     double number() const;
     const Table& table() const { return *as<std::shared_ptr<const Table>>(); }
+    /// Null for every other kind.
+    Object* object() const { return kind() == Kind::Object ? std::get_if<Ref<Object>>(&data_)->get() : nullptr; }
 
     /// The floats of a vector, quaternion or colour; null for every other kind.
     const float* components() const;
@@ -109,7 +135,8 @@ public:
 private:
     // In the order of Kind.
     using Data = std::variant<std::monostate, bool, std::int64_t, double, std::string, Vec2, Vec3, Vec4, Quat, Color3,
-                              Color4, NodeId, Asset, std::shared_ptr<const Table>>;
+                              Color4, NodeId, Asset, std::shared_ptr<const Table>, Unsigned, Name, Ident, MapCell,
+                              MapSize, Direction, Timespan, Instant, Ref<Object>>;
     explicit Value(Data data) : data_(std::move(data)) {}
     [[noreturn]] void refuse(Kind wanted) const;
 

@@ -44,6 +44,13 @@ template <> struct ValueTraits<Color3> : detail::HeldTraits<Color3, Kind::Color3
 template <> struct ValueTraits<Color4> : detail::HeldTraits<Color4, Kind::Color4, Storage::Floats> {};
 template <> struct ValueTraits<NodeId> : detail::HeldTraits<NodeId, Kind::Node> {};
 template <> struct ValueTraits<Asset> : detail::HeldTraits<Asset, Kind::Asset> {};
+template <> struct ValueTraits<Name> : detail::HeldTraits<Name, Kind::Name> {};
+template <> struct ValueTraits<Ident> : detail::HeldTraits<Ident, Kind::Ident> {};
+template <> struct ValueTraits<MapCell> : detail::HeldTraits<MapCell, Kind::MapCell> {};
+template <> struct ValueTraits<MapSize> : detail::HeldTraits<MapSize, Kind::MapSize> {};
+template <> struct ValueTraits<Direction> : detail::HeldTraits<Direction, Kind::Direction> {};
+template <> struct ValueTraits<Timespan> : detail::HeldTraits<Timespan, Kind::Timespan> {};
+template <> struct ValueTraits<Instant> : detail::HeldTraits<Instant, Kind::Instant> {};
 // clang-format on
 
 template <>
@@ -89,6 +96,28 @@ template <std::derived_from<Node> T>
 struct ValueTraits<T*> {
     static constexpr ValueType type{Kind::Node};
     static Value to(const T* node) { return node ? Value(node->id()) : Value(); }
+};
+
+/// As a parameter: `T&` is never null, and `T*` may be.
+template <std::derived_from<Object> T>
+struct ValueTraits<T> {
+    static constexpr ValueType type{Kind::Object};
+    static T& from(const Value& value) {
+        if (!value.object()) throw Error("null handle");
+        return static_cast<T&>(*value.object());
+    }
+};
+
+template <std::derived_from<Object> T>
+struct ValueTraits<T*> {
+    static constexpr ValueType type{Kind::Object};
+    static Value to(T* object) { return Ref(object); }
+    static T* from(const Value& value) { return static_cast<T*>(value.object()); }
+};
+
+template <class T>
+struct ValueTraits<Ref<T>> : ValueTraits<T*> {
+    static Value to(Ref<T> object) { return object; }
 };
 
 template <class T>

@@ -1,3 +1,3 @@
 tutti_layer(core
-    SOURCES check.cpp diagnostic.cpp log.cpp project_files.cpp suggest.cpp value.cpp
+    SOURCES check.cpp diagnostic.cpp log.cpp names.cpp project_files.cpp suggest.cpp value.cpp
     USES fmt::fmt glm::glm)

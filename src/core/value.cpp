@@ -12,8 +12,9 @@ namespace tutti {
 static_assert(offsetof(Quat, x) == 0 && offsetof(Quat, w) == 3 * sizeof(float), "scripts read a quat as x, y, z, w");
 
 std::string_view name_of(Kind kind) {
-    constexpr std::array kNames{"nil",  "bool", "int",    "number", "string", "vec2",  "vec3",
-                                "vec4", "quat", "color3", "color4", "node",   "asset", "table"};
+    constexpr std::array kNames{"nil",   "bool",   "int",    "number", "string",   "vec2",     "vec3",   "vec4",
+                                "quat",  "color3", "color4", "node",   "asset",    "table",    "uint64", "hstring",
+                                "ident", "mpos",   "msize",  "mdir",   "timespan", "nanotime", "object"};
     return kNames[static_cast<std::size_t>(kind)];
 }
 
@@ -67,6 +68,7 @@ const Value* Table::find(std::string_view key) const {
 }
 
 std::string to_string(const Value& value) {
+    const auto milliseconds = [](std::chrono::duration<double, std::milli> span) { return span.count(); };
     if (const float* first = value.components())
         return fmt::format("{}({})", name_of(value.kind()),
                            fmt::join(first, first + component_count(value.kind()), ", "));
@@ -76,6 +78,14 @@ std::string to_string(const Value& value) {
     case Kind::Number: return fmt::to_string(value.number());
     case Kind::String: return fmt::format("\"{}\"", value.as<std::string>());
     case Kind::Asset: return value.as<Asset>()->path;
+    case Kind::Unsigned: return fmt::to_string(value.as<Unsigned>().value);
+    case Kind::Name: return std::string(value.as<Name>().text());
+    case Kind::Ident: return fmt::to_string(value.as<Ident>().value);
+    case Kind::MapCell: return fmt::format("mpos({}, {})", value.as<MapCell>().x, value.as<MapCell>().y);
+    case Kind::MapSize: return fmt::format("msize({}, {})", value.as<MapSize>().width, value.as<MapSize>().height);
+    case Kind::Direction: return fmt::format("mdir({})", value.as<Direction>().angle);
+    case Kind::Timespan: return fmt::format("{} ms", milliseconds(value.as<Timespan>()));
+    case Kind::Instant: return fmt::format("{} ms", milliseconds(value.as<Instant>().time_since_epoch()));
     default: return std::string(name_of(value.kind()));
     }
 }

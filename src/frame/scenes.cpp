@@ -1,7 +1,7 @@
 #include "frame/scenes.h"
 
+#include "project/document.h"
 #include "scene/data_file.h"
-#include "scene/document.h"
 
 namespace tutti {
 

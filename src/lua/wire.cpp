@@ -1,20 +1,13 @@
 #include "lua/wire.h"
 
+#include "reflect/plain.h"
+
 #include <tutti/asset.h>
+#include <tutti/diagnostic.h>
 
 #include <algorithm>
 
 namespace tutti::lua {
-namespace {
-
-bool key_precedes(const Value& left, const Value& right) {
-    if (left.kind() != right.kind()) return left.kind() < right.kind();
-    if (left.kind() == Kind::String) return left.as<std::string>() < right.as<std::string>();
-    if (left.kind() == Kind::Node) return left.as<NodeId>() < right.as<NodeId>();
-    return left.is_numeric() ? left.number() < right.number() : to_string(left) < to_string(right);
-}
-
-} // namespace
 
 void Wire::gather_table(std::size_t items, std::size_t entries) {
     const auto first = pushed.end() - static_cast<std::ptrdiff_t>(items + 2 * entries);
@@ -61,7 +54,9 @@ void Wire::lay_out(const Value& value) {
         for (const Value& item : value.table().items) lay_out(item);
         for (const auto& [key, member] : value.table().entries) lay_out(key), lay_out(member);
         break;
-    default: std::copy_n(value.components(), component_count(value.kind()), cell.floats);
+    default:
+        if (!value.components()) throw Error("Lua has no value of type " + std::string(name_of(value.kind())));
+        std::copy_n(value.components(), component_count(value.kind()), cell.floats);
     }
 }
 

@@ -1,1 +1,1 @@
-tutti_layer(reflect SOURCES members.cpp registry.cpp type_info.cpp USES tutti_core)
+tutti_layer(reflect SOURCES declared.cpp members.cpp plain.cpp registry.cpp type_info.cpp USES tutti_core)

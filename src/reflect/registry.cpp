@@ -1,6 +1,7 @@
 #include <tutti/registry.h>
 
 #include "core/suggest.h"
+#include "core/text.h"
 #include "reflect/members.h"
 
 #include <algorithm>
@@ -12,9 +13,7 @@ namespace {
 
 /// Scripts write these names bare, as in `self.health` and `M.target = Enemy3D`.
 void require_identifier(std::string_view name) {
-    const auto is_letter = [](unsigned char letter) { return std::isalpha(letter) != 0 || letter == '_'; };
-    const auto is_word = [&](unsigned char letter) { return is_letter(letter) || std::isdigit(letter) != 0; };
-    if (name.empty() || !is_letter(name.front()) || !std::ranges::all_of(name, is_word))
+    if (!is_identifier(name))
         throw Error(fmt::format("cannot register \"{}\": a name is made of letters, digits and _", name));
 }
 
@@ -28,10 +27,16 @@ void require_new_member(const TypeInfo& type, std::string_view name) {
 
 TypeInfo& Registry::add(std::string name, Kind kind, const TypeInfo* base) {
     require_identifier(name);
+    return declare(std::move(name), kind, base);
+}
+
+TypeInfo& Registry::declare(std::string name, Kind kind, const TypeInfo* base) {
     if (closed_) throw Error(fmt::format("cannot register {}: register all types before loading anything", name));
     if (find(name)) throw Error(fmt::format("there is already a type named {}", name));
     const auto index = static_cast<std::uint32_t>(types_.size());
-    return types_.emplace_back(TypeInfo{.name = std::move(name), .index = index, .kind = kind, .base = base});
+    TypeInfo& type = types_.emplace_back(TypeInfo{.name = std::move(name), .index = index, .kind = kind, .base = base});
+    by_name_[type.name] = &type;
+    return type;
 }
 
 void Registry::asset(std::string name, std::vector<std::string> extensions, decltype(TypeInfo::load) load,
@@ -43,8 +48,8 @@ void Registry::asset(std::string name, std::vector<std::string> extensions, decl
 }
 
 const TypeInfo* Registry::find(std::string_view name) const {
-    const auto found = std::ranges::find(types_, name, &TypeInfo::name);
-    return found == types_.end() ? nullptr : &*found;
+    const auto found = by_name_.find(name);
+    return found == by_name_.end() ? nullptr : found->second;
 }
 
 const TypeInfo& Registry::get(std::string_view name, Kind kind) const {

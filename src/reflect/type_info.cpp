@@ -13,9 +13,25 @@ std::string_view name_of(Phase phase) {
     return kNames[static_cast<std::size_t>(phase)];
 }
 
+std::string_view name_of(Role role) {
+    constexpr std::array<std::string_view, kRoleCount> kNames{"",
+                                                              "ModuleInit",
+                                                              "Event",
+                                                              "TimeEvent",
+                                                              "PropertyGetter",
+                                                              "PropertySetter",
+                                                              "AnimCallback",
+                                                              "ServerRemoteCall",
+                                                              "ClientRemoteCall",
+                                                              "AdminRemoteCall",
+                                                              "InvokeEntry",
+                                                              "Test"};
+    return kNames[static_cast<std::size_t>(role)];
+}
+
 std::string to_string(const ValueType& type) {
     const std::string_view item = type.accepts ? type.accepts->name : name_of(type.kind);
-    return std::string(item) + (type.array ? "[]" : "");
+    return std::string(item) + (type.array ? "[]" : "") + (type.nullable ? "?" : "");
 }
 
 bool TypeInfo::is_a(const TypeInfo& other) const { return this == &other || (base && base->is_a(other)); }

@@ -1,7 +1,7 @@
 #include "scene/assets.h"
 
+#include "project/document.h"
 #include "scene/data_file.h"
-#include "scene/document.h"
 
 #include <algorithm>
 #include <limits>

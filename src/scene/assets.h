@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/hash.h"
-#include "scene/project.h"
+#include "project/project.h"
 
 #include <tutti/asset.h>
 

@@ -1,6 +1,6 @@
 #include "scene/data_file.h"
 
-#include "scene/document.h"
+#include "project/document.h"
 
 #include <algorithm>
 

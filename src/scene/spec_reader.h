@@ -1,8 +1,8 @@
 #pragma once
 
+#include "project/document.h"
 #include "scene/assets.h"
 #include "scene/blueprint.h"
-#include "scene/document.h"
 
 namespace tutti {
 

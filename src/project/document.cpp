@@ -1,4 +1,4 @@
-#include "scene/document.h"
+#include "project/document.h"
 
 #include "core/suggest.h"
 

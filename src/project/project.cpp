@@ -1,6 +1,6 @@
-#include "scene/project.h"
+#include "project/project.h"
 
-#include "scene/document.h"
+#include "project/document.h"
 
 namespace tutti {
 namespace {

@@ -1,0 +1,1 @@
+tutti_layer(library SOURCES library.cpp USES tutti_reflect angelscript::angelscript PRIVATE angelscript::addon)

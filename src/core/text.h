@@ -1,0 +1,35 @@
+#pragma once
+
+#include <algorithm>
+#include <string_view>
+#include <vector>
+
+namespace tutti {
+
+inline constexpr std::string_view kSpaces = " \t\r\n";
+
+constexpr std::string_view trim(std::string_view text) {
+    const std::size_t first = text.find_first_not_of(kSpaces);
+    return first == std::string_view::npos ? "" : text.substr(first, text.find_last_not_of(kSpaces) + 1 - first);
+}
+
+/// Empty parts are kept.
+inline std::vector<std::string_view> split(std::string_view text, char separator) {
+    std::vector<std::string_view> parts;
+    for (std::size_t end = 0; (end = text.find(separator)) != std::string_view::npos; text.remove_prefix(end + 1))
+        parts.push_back(text.substr(0, end));
+    parts.push_back(text);
+    return parts;
+}
+
+/// Letters, digits and `_`, with no digit first.
+constexpr bool is_identifier(std::string_view name) {
+    const auto is_digit = [](char letter) { return letter >= '0' && letter <= '9'; };
+    const auto is_word = [&](char letter) {
+        return (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z') || letter == '_' ||
+               is_digit(letter);
+    };
+    return !name.empty() && !is_digit(name.front()) && std::ranges::all_of(name, is_word);
+}
+
+} // namespace tutti
