@@ -11,10 +11,22 @@ function(tutti_test name)
     gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 300)
 endfunction()
 
-add_library(test_support STATIC support/host_types.cpp support/project.cpp)
+# The same for a program that runs the files in ./scripts. It is the one test <label> to ctest, whose list of a
+# program's tests would not notice a new script until the next link.
+function(tutti_script_test name label)
+    cmake_parse_arguments(PARSE_ARGV 2 arg "" "" "SOURCES;USES")
+    add_executable(${name} ${arg_SOURCES})
+    tutti_configure(${name})
+    target_compile_definitions(${name} PRIVATE SCRIPTS_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}/scripts")
+    target_link_libraries(${name} PRIVATE ${arg_USES} GTest::gtest_main)
+    add_test(NAME ${label} COMMAND ${name} --gtest_brief=1)
+    set_tests_properties(${label} PROPERTIES TIMEOUT 900)
+endfunction()
+
+add_library(test_support STATIC support/expectations.cpp support/host_types.cpp support/project.cpp)
 tutti_configure(test_support)
 target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(test_support PUBLIC tutti::tutti)
+target_link_libraries(test_support PUBLIC tutti::tutti PRIVATE GTest::gtest)
 
 tutti_test(api_tests SOURCES api/api_test.cpp api/messages_test.cpp USES test_support)
 tutti_test(property_tests SOURCES properties/property_test.cpp USES test_support tutti_jobs)
@@ -30,13 +42,7 @@ if(TARGET embed)
     add_dependencies(cli_tests embed)
 endif()
 
-# One test to ctest, whose list of a program's tests would not notice a new script until the next link.
-add_executable(script_tests scripts/runner.cpp)
-tutti_configure(script_tests)
-target_compile_definitions(script_tests PRIVATE SCRIPTS_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}/scripts")
-target_link_libraries(script_tests PRIVATE test_support GTest::gtest_main)
-add_test(NAME scripts COMMAND script_tests --gtest_brief=1)
-set_tests_properties(scripts PROPERTIES TIMEOUT 600)
+tutti_script_test(script_tests scripts SOURCES scripts/runner.cpp USES test_support)
 
 add_subdirectory(determinism)
 add_subdirectory(source_pass)

@@ -32,13 +32,14 @@ private:
     std::filesystem::path folder_;
 };
 
-/// Keeps what a world logs, and must outlive it.
+/// Keeps what a world or a server logs, and must outlive it.
 struct Log {
     std::vector<LogLine> lines;
 
-    WorldOptions options() {
-        return {.log = [this](std::span<const LogLine> more) { lines.insert(lines.end(), more.begin(), more.end()); }};
+    LogSink sink() {
+        return [this](std::span<const LogLine> more) { lines.insert(lines.end(), more.begin(), more.end()); };
     }
+    WorldOptions options() { return {.log = sink()}; }
     std::string text() const;
 };
 
