@@ -2,8 +2,6 @@
 
 #include "library/container.h"
 
-#include <span>
-
 namespace tutti::as {
 
 /// `array<T>`. Items are passed as the addresses of slots, which may lie in the array itself.
@@ -28,16 +26,15 @@ public:
     void reserve(int capacity);
     /// A zero, empty or null slot for the caller to fill. A handle that is put there owns one reference.
     void* append();
-    void append(const void* item) { insert(size_, item); }
+    void append(const void* item);
     void append_all(const Array& other);
     void insert(int index, const void* item);
     void remove_at(int index);
     void resize(int size);
-    void clear();
+    void clear() { resize(0); }
     void reverse();
     void sort();
-    /// Replaces the contents by the items of `source`, another array, that have these indices.
-    void assign(const Array& source, std::span<const int> indices);
+    void swap_contents(Array& other);
 
     void require_unfrozen() const { Container::require_unfrozen("array"); }
     void for_each_handle(const VisitHandle& visit) const override;
@@ -49,7 +46,7 @@ private:
 
     std::byte* slot(int index) const { return slots_ + static_cast<std::size_t>(index) * item_.size(); }
     void require_index(int index, int end) const;
-    void grow_by(int count);
+    void make_room_for(int count);
     void truncate(int size);
     void discard_contents() override;
 

@@ -2,6 +2,7 @@
 
 #include "library/element.h"
 
+#include <algorithm>
 #include <atomic>
 #include <functional>
 
@@ -46,6 +47,7 @@ protected:
     void require_unfrozen(const char* what) const {
         if (frozen_.load(std::memory_order_relaxed)) refuse_change(what);
     }
+    static std::size_t most_items(std::size_t item_size) { return std::min(kMaxItems, kMaxBytes / item_size); }
     static void require_room(const char* what, std::size_t items, std::size_t item_size);
     /// Returns the slot, unless it holds a null handle.
     static const void* non_null(const Element& element, const void* slot);
@@ -61,5 +63,12 @@ private:
     mutable std::atomic<bool> untouched_ = false; ///< Set by the collector, cleared by any change of the count.
     std::atomic<bool> frozen_ = false;
 };
+
+struct ReleaseContainer {
+    void operator()(const Container* container) const { container->release(); }
+};
+/// One reference, which an exception does not leak.
+template <class T>
+using Owned = std::unique_ptr<T, ReleaseContainer>;
 
 } // namespace tutti::as

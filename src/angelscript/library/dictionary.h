@@ -2,6 +2,7 @@
 
 #include "library/container.h"
 
+#include <span>
 #include <vector>
 
 namespace tutti::as {
@@ -65,12 +66,14 @@ private:
     Entry* find_entry(const void* key, std::size_t hash) const;
     template <class Visit>
     void for_each_entry(const Visit& visit) const;
+    std::vector<Entry*> all_entries() const;
     std::vector<Entry*> ordered_entries() const;
     Array* make_array(const Element& item, int array_type_id) const;
 
+    Entry* add_entry(const void* key, std::size_t hash);
     void link(Entry* entry);
     void grow();
-    void destroy(Entry* chain) const;
+    void destroy(std::span<Entry* const> unlinked) const;
     void discard_contents() override;
 
     Element key_, value_;

@@ -36,6 +36,8 @@ public:
     bool same(const void* left, const void* right) const;
     /// Like `same`, but containers compare by their contents.
     bool equal(const void* left, const void* right) const;
+    /// The index of the first that is the `same`, or else `count`.
+    std::size_t find(const void* slots, std::size_t count, const void* wanted) const;
     bool precedes(const void* left, const void* right) const;
     void sort(void* slots, std::size_t count) const;
     std::size_t hash(const void* slot) const;
@@ -44,7 +46,6 @@ public:
     std::string describe(const void* slot) const;
 
 private:
-    bool is_plain() const { return type_id_ != kTypeId<std::string> && type_id_ != kTypeId<Value>; }
     template <class Visit>
     auto with_type(const Visit& visit) const;
 
@@ -56,6 +57,28 @@ private:
 /// Room for one slot of any type.
 struct Slot {
     alignas(Value) std::byte bytes[sizeof(Value)];
+};
+
+/// A copy of a slot on its way into a container.
+class HeldSlot {
+public:
+    HeldSlot(const Element& element, const void* original) : element_(element) { element_.copy(&slot_, original); }
+    HeldSlot(const HeldSlot&) = delete;
+    HeldSlot& operator=(const HeldSlot&) = delete;
+    ~HeldSlot() {
+        if (is_held_) element_.destroy(&slot_, 1);
+    }
+
+    void move_to(void* raw_memory) {
+        element_.relocate(raw_memory, &slot_, 1);
+        is_held_ = false;
+    }
+    void swap_with(void* slot) { element_.swap(&slot_, slot); }
+
+private:
+    Element element_;
+    Slot slot_;
+    bool is_held_ = true;
 };
 
 inline void* handle_in(const void* slot) { return *static_cast<void* const*>(slot); }
