@@ -54,6 +54,11 @@ void* Array::writable_at(int index) {
     return slot(index);
 }
 
+const void* Array::rebindable_at(int index) const {
+    if (item_.is_handle()) require_unfrozen();
+    return at(index);
+}
+
 int Array::find(const void* item) const {
     const std::size_t index = item_.find(slots_, size_, item);
     return std::cmp_less(index, size_) ? static_cast<int>(index) : -1;

@@ -20,6 +20,8 @@ public:
     /// Throws for a null handle.
     const void* non_null_at(int index) const;
     void* writable_at(int index);
+    /// For `[]` on a const array, through which AngelScript still lets a script rebind a handle.
+    const void* rebindable_at(int index) const;
     /// -1 if there is none.
     int find(const void* item) const;
 

@@ -2,76 +2,22 @@
 #include "library/array.h"
 #include "library/binding.h"
 #include "library/list_reader.h"
+#include "library/script_sort.h"
 
 #include <tutti/diagnostic.h>
-
-#include <numeric>
 
 namespace tutti::as {
 namespace {
 
-/// Calls a script's `less` on the context of the script that is sorting, so that whatever stops one stops both.
-class ScriptOrder {
-public:
-    explicit ScriptOrder(asIScriptFunction* less) : less_(less), context_(*asGetActiveContext()) {
-        if (!less) throw Error("null handle");
-        if (context_.PushState() < 0) throw Error("Stack overflow");
-    }
-    ScriptOrder(const ScriptOrder&) = delete;
-    ScriptOrder& operator=(const ScriptOrder&) = delete;
-    ~ScriptOrder() {
-        const bool is_aborted = context_.GetState() == asEXECUTION_ABORTED;
-        if (context_.GetState() == asEXECUTION_SUSPENDED) context_.Abort();
-        context_.PopState();
-        if (is_aborted) context_.Abort();
-    }
-
-    bool precedes(const void* left, const void* right) {
-        context_.Prepare(less_);
-        context_.SetArgAddress(0, const_cast<void*>(left));
-        context_.SetArgAddress(1, const_cast<void*>(right));
-        switch (context_.Execute()) {
-        case asEXECUTION_FINISHED: return context_.GetReturnByte() != 0;
-        case asEXECUTION_EXCEPTION: throw Error(context_.GetExceptionString());
-        default: throw Error("the comparison of a sort was interrupted");
-        }
-    }
-
-private:
-    asIScriptFunction* less_;
-    asIScriptContext& context_;
-};
-
-/// A stable merge sort. Unlike std::stable_sort, it stays within bounds when `less` contradicts itself.
-std::vector<int> sorted_indices(const Array& items, asIScriptFunction* less) {
-    ScriptOrder order(less);
-    const auto precedes = [&](int left, int right) { return order.precedes(items.at(left), items.at(right)); };
-    const int size = items.size();
-    std::vector<int> indices(size), merged(size);
-    std::iota(indices.begin(), indices.end(), 0);
-    for (int run = 1; run < size; run *= 2) {
-        const auto at = [&](int index) { return indices.begin() + std::min(index, size); };
-        for (int start = 0; start < size; start += 2 * run)
-            std::merge(at(start), at(start + run), at(start + run), at(start + 2 * run), merged.begin() + start,
-                       precedes);
-        indices.swap(merged);
-    }
-    return indices;
-}
-
-/// Works on a copy, so that `less` can do to the array what it likes, and an exception leaves it as it was.
-void sort_by(Array& array, asIScriptFunction* less) {
-    array.require_unfrozen();
-    array.add_ref();
-    const Owned<Array> kept(&array), items(Array::make(array.item())), sorted(Array::make(array.item()));
-    items->append_all(array);
-    for (const int index : sorted_indices(*items, less)) sorted->append(items->at(index));
-    array.swap_contents(*sorted);
-}
-
 int last_index(const Array& array) {
     if (array.size() == 0) throw Error("an empty array has no last item");
     return array.size() - 1;
+}
+
+asIScriptFunction* function_at(asIScriptEngine& engine, void* address, int type_id) {
+    const asITypeInfo* type = engine.GetTypeInfoById(type_id);
+    if (!type || !type->GetFuncdefSignature()) throw Error("sort takes a function that compares two items");
+    return static_cast<asIScriptFunction*>(is_handle_id(type_id) ? handle_in(address) : address);
 }
 
 void add_factories(Members& array) {
@@ -99,7 +45,7 @@ void add_factories(Members& array) {
 }
 
 void add_reading(Members& array) {
-    array.indexer("const T& opIndex(int) const", asMETHOD(Array, at));
+    array.indexer("const T& opIndex(int) const", asMETHOD(Array, rebindable_at));
     array.indexer("const T& ·at(int) const", asMETHOD(Array, at));
     array.indexer("const T& ·sure(int) const", asMETHOD(Array, non_null_at));
     array.method("const T& last() const", [](const Array& self) { return self.at(last_index(self)); });
@@ -136,6 +82,10 @@ void add_changing(Members& array) {
         self.reverse();
     });
     array.method("void sort(const less&in order)", [](Array& self, asIScriptFunction* less) { sort_by(self, less); });
+    // A named function seldom takes its parameters just as `less` does.
+    array.method("void sort(const ?&in order)", [](Array& self, void* order, asIScriptGeneric& call) {
+        sort_by(self, function_at(*call.GetEngine(), order, call.GetArgTypeId(0)));
+    });
 }
 
 } // namespace

@@ -101,6 +101,11 @@ const void* Dictionary::at(const void* key) const {
     throw Error(fmt::format("the dictionary has no key {}", key_.describe(key)));
 }
 
+const void* Dictionary::rebindable_at(const void* key) const {
+    if (value_.is_handle()) require_unfrozen(kWhat);
+    return at(key);
+}
+
 void* Dictionary::slot(const void* key) {
     require_unfrozen(kWhat);
     const std::size_t hash = hash_of(key);

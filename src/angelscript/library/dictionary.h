@@ -29,6 +29,8 @@ public:
     const void* at(const void* key) const;
     /// Also throws for a null handle.
     const void* non_null_at(const void* key) const { return non_null(value_, at(key)); }
+    /// For `[]` on a const dictionary, through which AngelScript still lets a script rebind a handle.
+    const void* rebindable_at(const void* key) const;
 
     /// Calls `visit(key, value)` by ascending key, or for handles and `any` in the order of insertion.
     template <class Visit>

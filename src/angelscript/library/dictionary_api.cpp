@@ -20,8 +20,9 @@ Dictionary* make_from_list(asITypeInfo* type, const void* buffer) {
 
 void add_reading(Members& dictionary) {
     const auto at = [](const Dictionary& self, const void* key) { return self.at(key); };
-    for (const char* name : {"opIndex", "·at", "get"})
-        dictionary.method(fmt::format("const V& {}({}) const", name, kKey), at);
+    for (const char* name : {"·at", "get"}) dictionary.method(fmt::format("const V& {}({}) const", name, kKey), at);
+    dictionary.method(fmt::format("const V& opIndex({}) const", kKey),
+                      [](const Dictionary& self, const void* key) { return self.rebindable_at(key); });
     dictionary.method(fmt::format("const V& ·sure({}) const", kKey),
                       [](const Dictionary& self, const void* key) { return self.non_null_at(key); });
     // A template's method can only return a reference, and the compiler may reuse the fallback's variable while that

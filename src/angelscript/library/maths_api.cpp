@@ -10,20 +10,54 @@
 namespace tutti::as {
 namespace {
 
+/// A type that holds the values of both.
+template <class Left, class Right>
+using Common = std::conditional_t<std::is_unsigned_v<std::common_type_t<Left, Right>> && !std::is_same_v<Left, Right>,
+                                  std::int64_t, std::common_type_t<Left, Right>>;
+
+template <class Left, class Right>
+void add_min_and_max(asIScriptEngine& engine) {
+    using Result = Common<Left, Right>;
+    const auto declare = [](const char* name) {
+        return fmt::format("{} {}({}, {})", kScriptName<Result>, name, kScriptName<Left>, kScriptName<Right>);
+    };
+    bind_function(engine, declare("min"), [](Left left, Right right) { return std::min<Result>(left, right); });
+    bind_function(engine, declare("max"), [](Left left, Right right) { return std::max<Result>(left, right); });
+}
+
 template <class T>
-void add_comparisons(asIScriptEngine& engine) {
-    const auto declare = [](std::string_view pattern) { return fmt::format(fmt::runtime(pattern), kScriptName<T>); };
-    bind_function(engine, declare("{0} min({0}, {0})"), [](T left, T right) { return std::min(left, right); });
-    bind_function(engine, declare("{0} max({0}, {0})"), [](T left, T right) { return std::max(left, right); });
-    bind_function(engine, declare("{0} clamp({0} value, {0} low, {0} high)"), [](T value, T low, T high) {
-        if (high < low) throw Error(fmt::format("clamp's low bound {} is above its high bound {}", low, high));
-        return std::clamp(value, low, high);
-    });
-    bind_function(engine, declare("{0} abs({0})"), [](T value) {
-        if (std::is_integral_v<T> && value == std::numeric_limits<T>::min())
+T clamped(T value, T low, T high) {
+    if (high < low) throw Error(fmt::format("clamp's low bound {} is above its high bound {}", low, high));
+    return std::clamp(value, low, high);
+}
+
+template <class Number, class Low, class High>
+void add_clamp(asIScriptEngine& engine) {
+    using Result = Common<Number, Common<Low, High>>;
+    bind_function(engine,
+                  fmt::format("{} clamp({} value, {} low, {} high)", kScriptName<Result>, kScriptName<Number>,
+                              kScriptName<Low>, kScriptName<High>),
+                  [](Number value, Low low, High high) { return clamped<Result>(value, low, high); });
+}
+
+template <class T>
+void add_abs(asIScriptEngine& engine) {
+    using Result = decltype(+T());
+    bind_function(engine, fmt::format("{} abs({})", kScriptName<Result>, kScriptName<T>), [](T value) -> Result {
+        if (std::is_integral_v<T> && value == std::numeric_limits<Result>::min())
             throw Error(fmt::format("abs({}) does not fit {}", value, kScriptName<T>));
         return std::abs(value);
     });
+}
+
+/// AngelScript finds widening and narrowing equally good, so `max(speed, 0)` is ambiguous without its own overload.
+template <class T, class Literal>
+void add_mixed(asIScriptEngine& engine) {
+    add_min_and_max<T, Literal>(engine);
+    add_min_and_max<Literal, T>(engine);
+    add_clamp<T, Literal, Literal>(engine);
+    add_clamp<T, Literal, T>(engine);
+    add_clamp<Literal, Literal, T>(engine);
 }
 
 /// Only for double, so that no argument is ambiguous. A float converts to it and back without a warning.
@@ -52,8 +86,16 @@ void add_real_functions(asIScriptEngine& engine) {
 } // namespace
 
 void add_maths(asIScriptEngine& engine) {
-    TypeList<std::int32_t, std::int64_t, float, double>::for_each(
-        [&]<class T>(std::type_identity<T>) { add_comparisons<T>(engine); });
+    StoredTypes::for_each([&]<class T>(std::type_identity<T>) {
+        if constexpr (std::is_arithmetic_v<T> && !std::same_as<T, bool>) {
+            add_min_and_max<T, T>(engine);
+            add_clamp<T, T, T>(engine);
+            if constexpr (std::is_signed_v<T>) add_abs<T>(engine);
+            // No type holds the values of both an int and a uint64.
+            if constexpr (!std::same_as<T, int> && !std::same_as<T, std::uint64_t>) add_mixed<T, int>(engine);
+        }
+    });
+    add_mixed<float, double>(engine);
     add_real_functions(engine);
 }
 
