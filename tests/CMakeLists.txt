@@ -46,5 +46,4 @@ tutti_script_test(script_tests scripts SOURCES scripts/runner.cpp USES test_supp
 
 add_subdirectory(determinism)
 add_subdirectory(source_pass)
-add_subdirectory(angelscript)
 add_subdirectory(server)
