@@ -9,6 +9,9 @@
 //     const bool ·yes                                          true, but no constant that the compiler could fold
 //     bool ·Game::Sync(...), bool ·resumed()                   a call becomes `(Game.Sync(a) && ·resumed())`
 //     void ·Game::SetConstGlobalVar(int index, const ?&in)     by its index in `set_globals`
+//     void ·report()                                           in a catch block, reports the exception that it caught
+//
+// The last of the lowered files, `·generated`, holds helpers and is none of the user's.
 #pragma once
 
 #include "reflect/script_function.h"

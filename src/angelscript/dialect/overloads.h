@@ -1,0 +1,29 @@
+// A guess at the overload that the compiler will choose, good enough to know what each argument is passed as.
+#pragma once
+
+#include "dialect/symbols.h"
+
+namespace tutti::as {
+
+/// What is known about an expression that has been visited.
+struct Operand {
+    const Expr* expr = nullptr;
+    Type type;
+    const Variable* variable = nullptr;     ///< If it names one.
+    const Overloads* functions = nullptr;   ///< If it names functions, or makes a delegate, which also has a type.
+    TypeDef* named_type = nullptr;          ///< If it names a type.
+    const Variable* const_global = nullptr; ///< If it is one, or is reached through one.
+    const Expr* element = nullptr;          ///< The `container[index]` that writing to it would write to.
+    const Expr* pending = nullptr; ///< The list or lambda that it is, which cannot be visited before its type is known.
+};
+
+/// Null for one of the further arguments of a variadic function, and for one too many.
+const Function::Input* input_for(const Function& function, std::span<const Operand> arguments, std::size_t index);
+
+/// Those that fit best: several if it cannot tell, and perhaps none if the compiler is going to reject the call.
+Overloads choose_overloads(const Overloads& candidates, std::span<const Operand> arguments);
+
+/// Unknown unless they agree.
+Type common_result(const Overloads& functions);
+
+} // namespace tutti::as
