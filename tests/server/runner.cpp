@@ -24,6 +24,8 @@ void run_script(const std::filesystem::path& test) {
     const Project project;
     const Expectations expected = install(test, test.filename(), project);
     ASSERT_FALSE(expected.empty()) << "nothing would show that the test ran";
+    if (read_file(project.folder() / test.filename()).find("Kit::") != std::string::npos)
+        project.write("kit.fos", read_file(SCRIPTS_FOLDER "/kit.fos"));
     lift_time_limit(project);
 
     const Diagnostics problems = bake(Host(project.folder(), 1).options);

@@ -1,0 +1,1 @@
+[[ModuleInit]] void Second() { Log("camp.as"); }
