@@ -34,7 +34,7 @@ if(NOT TUTTI_SANITIZE)
     tutti_test(allocation_tests SOURCES api/allocation_test.cpp USES test_support ${CMAKE_DL_LIBS})
 endif()
 
-tutti_test(cli_tests SOURCES cli/cli_test.cpp USES test_support nlohmann_json::nlohmann_json)
+tutti_test(cli_tests SOURCES cli/cli_test.cpp cli/serve_test.cpp USES test_support nlohmann_json::nlohmann_json)
 target_compile_definitions(cli_tests PRIVATE TUTTI_PROGRAM="$<TARGET_FILE:tutti_cli>")
 add_dependencies(cli_tests tutti_cli)
 if(TARGET embed)

@@ -1,15 +1,8 @@
 // Runs the real programs.
-#include "support/project.h"
+#include "cli/program.h"
 
-#include <csignal>
-#include <thread>
-
-#include <fcntl.h>
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
-#include <spawn.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 namespace tutti::test {
 namespace {
@@ -18,37 +11,14 @@ using nlohmann::json;
 using testing::EndsWith;
 using testing::HasSubstr;
 
-struct Cli : testing::Test {
-    void spawn(std::vector<std::string> words, const char* program = TUTTI_PROGRAM) {
-        words.insert(words.begin(), program);
-        std::vector<char*> arguments(words.size() + 1);
-        std::ranges::transform(words, arguments.begin(), [](std::string& word) { return word.data(); });
-        posix_spawn_file_actions_t actions;
-        posix_spawn_file_actions_init(&actions);
-        posix_spawn_file_actions_addchdir_np(&actions, project.folder().c_str());
-        posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "stdout", O_WRONLY | O_CREAT | O_TRUNC, 0600);
-        posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, "stderr", O_WRONLY | O_CREAT | O_TRUNC, 0600);
-        const int failure = posix_spawn(&child, program, &actions, nullptr, arguments.data(), environ);
-        posix_spawn_file_actions_destroy(&actions);
-        if (failure != 0) throw std::system_error(failure, std::generic_category(), program);
+struct Cli : ProgramTest {
+    Cli() {
+        project.write("scenes/main.toml", scene_with("a.lua"));
+        project.write("a.lua", "return {}");
     }
-    /// The exit status, or minus the signal that ended it.
-    int finish() {
-        int status = 0;
-        waitpid(child, &status, 0);
-        out = file("stdout");
-        err = file("stderr");
-        return WIFEXITED(status) ? WEXITSTATUS(status) : -WTERMSIG(status);
-    }
-    int tutti(std::vector<std::string> words) { return spawn(std::move(words)), finish(); }
-    std::string file(const char* name) const { return read_file(project.folder() / name); }
     void on_tick(const std::string& body) const {
         project.write("a.lua", "return { n = 0.0, tick = function(self)\n" + body + "\nend }");
     }
-
-    Project project{{"scenes/main.toml", scene_with("a.lua")}, {"a.lua", "return {}"}};
-    pid_t child = 0;
-    std::string out, err;
 };
 
 TEST_F(Cli, InfoGoesToStdoutAndWarningsToStderr) {
@@ -142,7 +112,7 @@ return M)");
 
 TEST_F(Cli, HelpNamesCommandsAndOptions) {
     EXPECT_EQ(tutti({"--help"}), 0);
-    for (const char* word : {"run", "check", "schema"}) EXPECT_THAT(out, HasSubstr(word));
+    for (const char* word : {"run", "check", "schema", "bake", "serve"}) EXPECT_THAT(out, HasSubstr(word));
     EXPECT_EQ(tutti({"run", "--help"}), 0);
     for (const char* word : {"--scene", "--frames", "--dt", "--workers", "--seed", "--dump"})
         EXPECT_THAT(out, HasSubstr(word));
@@ -174,10 +144,7 @@ function M:onDisable() print("off") end
 function M:destroy() print("gone") end
 return M)");
     spawn({"run"});
-    for (int tries = 0; tries < 6000 && file("stdout").empty(); ++tries)
-        std::this_thread::sleep_for(std::chrono::milliseconds(10));
-    kill(child, SIGINT);
-    EXPECT_EQ(finish(), 0);
+    EXPECT_EQ(interrupt(SIGINT), 0);
     EXPECT_EQ(out, "[Lua] level/subject: ready\n[Lua] level/subject: off\n[Lua] level/subject: gone\n");
 }
 

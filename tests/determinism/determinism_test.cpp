@@ -4,9 +4,9 @@
 #include "determinism/audit.h"
 #include "determinism/random_project.h"
 #include "determinism/random_script.h"
+#include "support/seeds.h"
 
 #include <algorithm>
-#include <cstdlib>
 
 #include <fmt/format.h>
 #include <gtest/gtest.h>
@@ -16,11 +16,6 @@ namespace {
 
 constexpr int kFrames = 60;
 constexpr std::uint64_t kUsualSeeds = 12;
-
-std::uint64_t setting(const char* name, std::uint64_t usual) {
-    const char* text = std::getenv(name); // NOLINT(concurrency-mt-unsafe): no pool exists yet.
-    return text ? std::stoull(text) : usual;
-}
 
 struct Outcome {
     std::string dump;
@@ -87,12 +82,8 @@ TEST_P(RandomProject, IsRightAndTheSameWithAnyWorkers) {
     ADD_FAILURE() << "the project is in " << copy;
 }
 
-auto seeds() {
-    const std::uint64_t first = setting("TUTTI_FIRST_SEED", 1);
-    return testing::Range(first, first + setting("TUTTI_SEEDS", kUsualSeeds));
-}
-
-INSTANTIATE_TEST_SUITE_P(Seeds, RandomProject, seeds(), testing::PrintToStringParamName());
+INSTANTIATE_TEST_SUITE_P(Seeds, RandomProject, testing::ValuesIn(seeds(kUsualSeeds)),
+                         testing::PrintToStringParamName());
 
 } // namespace
 } // namespace tutti::test
