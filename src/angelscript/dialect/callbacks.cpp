@@ -21,13 +21,6 @@ std::string list_signatures(const TypeInfo& wanted, const std::string& name) {
 
 } // namespace
 
-bool CodePass::takes_callback(const Function* function) {
-    return std::ranges::any_of(function->inputs,
-                               [](const Function::Input& input) { return input.type.is(Sort::Callback); });
-}
-
-std::string CodePass::any_callback() { return fmt::format("{}named(0)", kMark); }
-
 void CodePass::callback(const Operand& argument, const TypeInfo& wanted, const Function& api) {
     const Expr& expr = *argument.expr;
     const Role role = *wanted.role;

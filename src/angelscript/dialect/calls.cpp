@@ -8,6 +8,11 @@ bool is_container(const TypeDef* type) { return type && (type->sort == Sort::Arr
 /// As `find` and `get(key, fallback)` do, which may be given a null whatever the container holds.
 bool only_looks(const Function& function) { return is_container(function.owner) && function.is_const; }
 
+bool takes_callback(const Function* function) {
+    return std::ranges::any_of(function->inputs,
+                               [](const Function::Input& input) { return input.type.is(Sort::Callback); });
+}
+
 } // namespace
 
 Operand CodePass::call(const Expr& expr) {
@@ -22,6 +27,10 @@ Operand CodePass::call(const Expr& expr) {
 
     if (!callee.functions || callee.type.def) {
         dereference(callee);
+        if (is_method && !callee.type.def) {
+            abandon(visit_arguments(arguments));
+            return {&expr};
+        }
         if (callee.type.is(Sort::Funcdef))
             return {&expr, invoke(expr, {callee.type.def->signature}, visit_arguments(arguments))};
         const Overloads* const methods = methods_of(callee.type, "opCall");
@@ -34,8 +43,8 @@ Operand CodePass::call(const Expr& expr) {
 
     Operand result{&expr, invoke(expr, *callee.functions, visit_arguments(arguments), is_method ? &object : nullptr)};
     // What `get` or `last` gives is still part of the container, unlike the new array of `keys` or `copy`.
-    if (object.type.is_container() && result.type.def == object.type.def->item.def)
-        result.const_global = object.const_global;
+    result.is_borrowed = object.type.is_container() && result.type.def == object.type.def->item.def;
+    if (result.is_borrowed) result.const_global = object.const_global;
     return result;
 }
 
@@ -67,7 +76,7 @@ Type CodePass::invoke(const Expr& expr, const Overloads& candidates, std::span<c
     const Overloads chosen = choose_overloads(candidates, arguments);
     check_call(expr, chosen);
     if (chosen.empty() && std::ranges::any_of(candidates, takes_callback)) {
-        // The compiler will say what is wrong with the call, and a complaint about its handler would only mislead.
+        abandon(arguments);
         for (const Operand& argument : arguments)
             if (argument.functions) source_.overwrite(*argument.expr, any_callback());
         return {};
@@ -79,6 +88,7 @@ Type CodePass::invoke(const Expr& expr, const Overloads& candidates, std::span<c
     if (object && changes_object && (object->type.is_container() || object->type.is(Sort::Value))) {
         // A container is changed through its handle, so the element that holds the handle is only read.
         Operand changed = *object;
+        changed.expr = &expr;
         if (object->type.is_container()) changed.element = nullptr;
         mutated(changed);
     }
@@ -88,6 +98,12 @@ Type CodePass::invoke(const Expr& expr, const Overloads& candidates, std::span<c
         arguments.back().type.may_be_null())
         result.nullable = true;
     return result;
+}
+
+// The call is wrong for another reason, and a complaint about its handler would only mislead.
+void CodePass::abandon(std::span<const Operand> arguments) {
+    for (const Operand& argument : arguments)
+        if (!argument.functions) read(argument);
 }
 
 void CodePass::pass(const Overloads& chosen, std::span<const Operand> arguments, std::size_t index) {
@@ -100,7 +116,8 @@ void CodePass::pass(const Overloads& chosen, std::span<const Operand> arguments,
     bool by_reference = input->by_reference;
     for (const Function* rival : chosen) {
         const Function::Input* const other = input_for(*rival, arguments, index);
-        if (!other || other->type.def != wanted.def) wanted.def = nullptr;
+        // A list that fits several, as `{}` does, is taken for the first.
+        if ((!other || other->type.def != wanted.def) && !argument.is_list()) wanted.def = nullptr;
         wanted.nullable = wanted.nullable || (other && other->type.nullable);
         by_reference = by_reference && other && other->by_reference;
     }
@@ -108,7 +125,14 @@ void CodePass::pass(const Overloads& chosen, std::span<const Operand> arguments,
 
     if (input->is_output || only_looks(function)) wanted.nullable = true;
     deliver(argument, {wanted, "passed to", function.name});
-    if (by_reference) written(argument);
+    if (!by_reference) return;
+
+    // `Shape& shape` takes any shape. Only a variable of just that type can be rebound; the rest lend a temporary.
+    const bool can_be_rebound = (argument.variable || argument.element) && have_same_type(argument.type, wanted);
+    if (wanted.is_handle() && (argument.type.def || argument.pending) && !input->is_output && !can_be_rebound)
+        source_.wrap(*argument.expr, manifest_.conversion(wanted) + "(", ")");
+    else
+        written(argument);
 }
 
 void CodePass::check_call(const Expr& expr, const Overloads& chosen) {

@@ -74,6 +74,7 @@ private:
     // expressions.cpp
     Operand visit(const Expr& expr, const Type& hint = {});
     Operand literal(const Expr& expr);
+    Operand list(const Expr& expr, const Type& hint);
     Operand name(const Expr& expr);
     Operand member(const Expr& expr, const Operand& object);
     static void name_symbol(Operand& operand, const Symbol& symbol);
@@ -95,8 +96,9 @@ private:
     void deliver(const Operand& operand, const Destination& destination);
     void check_function_value(const Operand& operand, const Type& wanted);
     void report_null(const Operand& operand, std::string_view consequence);
-    void list(const Expr& expr, const Type& type);
-    void lambda(const Expr& expr, const Type& type);
+    void keep_across(const Operand& left, const Expr& right);
+    void lower_list(const Operand& list, const Type& type);
+    void lower_lambda(const Expr& expr, const Type& type);
 
     // calls.cpp
     Operand call(const Expr& expr);
@@ -105,6 +107,7 @@ private:
     std::vector<Operand> visit_arguments(std::span<const Expr> arguments);
     Type invoke(const Expr& expr, const Overloads& candidates, std::span<const Operand> arguments,
                 const Operand* object = nullptr);
+    void abandon(std::span<const Operand> arguments);
     void pass(const Overloads& chosen, std::span<const Operand> arguments, std::size_t index);
     void check_call(const Expr& expr, const Overloads& chosen);
 
@@ -116,9 +119,7 @@ private:
     void set_const_global(const Expr& expr);
 
     // callbacks.cpp
-    static bool takes_callback(const Function* function);
-    /// Stands in for a handler that cannot be lowered, in code that is compiled only for its other errors.
-    static std::string any_callback();
+
     void callback(const Operand& argument, const TypeInfo& wanted, const Function& api);
     void unnamed_callback(const Operand& argument, const TypeInfo& wanted, const Function& api);
     const Function* choose_handler(const Operand& argument, const TypeInfo& wanted, const Function& api);

@@ -25,15 +25,24 @@ const Variable* local_tested_for_null(const Operand& left, const Operand& right)
     return variable && variable->place == Variable::Place::Local && variable->type.nullable ? variable : nullptr;
 }
 
-Type common_type(const Type& left, const Type& right) {
-    Type common = left;
-    if (!left.def || left.is(Sort::Null) || (right.def && left.def->is_a(*right.def)) ||
-        (left.is(Sort::Integer) && right.is(Sort::Real)))
-        common = right;
-    if (common.is(Sort::Null) && !(left.def && right.def)) return {};
-    common.nullable = common.is_handle() && (left.may_be_null() || right.may_be_null());
-    common.is_const = left.is_const || right.is_const;
-    return common;
+TypeDef* nearest_common_ancestor(TypeDef& left, const TypeDef& right) {
+    if (right.is_a(left)) return &left;
+    const auto found = std::ranges::find_if(left.ancestors, [&](const TypeDef* base) { return right.is_a(*base); });
+    return found == left.ancestors.end() ? nullptr : *found;
+}
+
+TypeDef* common_type(const Operand& left, const Operand& right, const Type& hint) {
+    const auto own = [](const Operand& arm) { return arm.type.is(Sort::Null) ? nullptr : arm.type.def; };
+    if (!own(left) && !own(right)) {
+        if (left.type.def && right.type.def) return left.type.def;
+        return left.pending || right.pending ? hint.def : nullptr;
+    }
+    if (!own(left) || !own(right)) return own(left) ? own(left) : own(right);
+    if (left.type.is(Sort::Integer) && right.type.is(Sort::Real)) return right.type.def;
+    if (own(left) != own(right) && hint.def && own(left)->is_a(*hint.def) && own(right)->is_a(*hint.def))
+        return hint.def;
+    TypeDef* const ancestor = nearest_common_ancestor(*own(left), *own(right));
+    return ancestor ? ancestor : own(left);
 }
 
 } // namespace
@@ -79,6 +88,7 @@ Branches CodePass::equality_chain(const Expr& expr) {
     for (const Expr& next : std::span(expr.operands).subspan(1)) {
         const Operand right = visit(next);
         deliver(right, {{right.pending ? left.type.def : nullptr}});
+        keep_across(left, next);
         const std::string_view symbol = next.lead->text;
         branches = {flow_, flow_};
         if (is_equal(symbol) || is_unequal(symbol)) {
@@ -93,19 +103,27 @@ Branches CodePass::equality_chain(const Expr& expr) {
 
 Operand CodePass::ternary(const Expr& expr, const Type& hint) {
     Branches branches = condition(expr.operands[0]);
+    Operand choice{&expr};
     flow_ = std::move(branches.if_true);
-    const Operand first = visit(expr.operands[1], hint);
-    Flow after_first = std::exchange(flow_, std::move(branches.if_false));
-    const Operand second = visit(expr.operands[2], hint);
-
-    Type type = common_type(first.type, second.type);
-    if (!type.def && (first.pending || second.pending)) type = {hint.def};
-    const Destination either{{type.def, /*nullable=*/true}};
-    deliver(second, either);
-    std::swap(flow_, after_first);
-    deliver(first, either);
+    choice.items.push_back(visit(expr.operands[1], hint));
+    const Flow after_first = std::exchange(flow_, std::move(branches.if_false));
+    choice.items.push_back(visit(expr.operands[2], hint));
     flow_.join(after_first);
-    return {.expr = &expr, .type = type};
+
+    Type& type = choice.type;
+    type.def = common_type(choice.items[0], choice.items[1], hint);
+    for (const Operand& arm : choice.items) {
+        type.nullable = type.nullable || (type.is_handle() && arm.type.may_be_null());
+        type.is_const = type.is_const || arm.type.is_const;
+    }
+    for (const Operand& arm : choice.items) {
+        deliver(arm, {{type.def, /*nullable=*/true}});
+        // The compiler looks for no common base, and does not take a new container for a handle.
+        const bool is_derived = arm.type.is_handle() && arm.type.def != type.def && arm.type.def->is_a(*type.def);
+        if (is_derived || (type.is_container() && !arm.type.is(Sort::Null) && !arm.variable))
+            source_.wrap(*arm.expr, is_derived ? fmt::format("cast<{}>(", lowered(type)) : "@(", ")");
+    }
+    return choice;
 }
 
 } // namespace tutti::as

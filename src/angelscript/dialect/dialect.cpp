@@ -23,7 +23,7 @@ void check_field_is_set(const Variable& field, const TypeDef& owner, const Assig
     if (constructors && std::ranges::all_of(constructors->functions, sets_it)) return;
     field.source->report(
         declarator.name,
-        R"(the field "{0}" needs an initializer or a value in every constructor, as a {1} is never null; )"
+        R"(the field "{0}" needs an initializer or a value in every constructor, as {1} is never null; )"
         R"(or declare it as "{1}?")",
         field.name, to_string(field.type));
 }

@@ -35,20 +35,14 @@ Operand CodePass::visit(const Expr& expr, const Type& hint) {
     case Expr::Form::Index: return index(expr);
     case Expr::Form::Call: return call(expr);
     case Expr::Form::Construct: {
-        const Operand made =
+        Operand made =
             construct(expr, program_.lower_type(source_, *site_.scope, *expr.type, false).def, expr.operands);
         // In a global's initializer, the compiler would take the comma of `dict<K, V>` for the end.
         if (made.type.is_container()) source_.wrap(expr, "(", ")");
         return made;
     }
     case Expr::Form::Cast: return cast(expr);
-    case Expr::Form::List:
-        if (expr.type) {
-            const Type type = program_.lower_type(source_, *site_.scope, *expr.type, false);
-            list(expr, type);
-            return {&expr, type};
-        }
-        [[fallthrough]];
+    case Expr::Form::List: return list(expr, hint);
     case Expr::Form::Lambda: return {.expr = &expr, .pending = &expr};
     case Expr::Form::Prefix:
     case Expr::Form::Postfix: return is_increment(expr) ? increment(expr, /*is_discarded=*/false) : prefix(expr, hint);
@@ -66,6 +60,17 @@ Operand CodePass::literal(const Expr& expr) {
         return {&expr, text == "null" ? program_.null() : program_.builtin("bool")};
     if (!is_real(text)) return {&expr, program_.builtin("int")};
     return {&expr, program_.builtin(text.ends_with('f') || text.ends_with('F') ? "float" : "double")};
+}
+
+Operand CodePass::list(const Expr& expr, const Type& hint) {
+    const Type type = expr.type ? program_.lower_type(source_, *site_.scope, *expr.type, false) : hint;
+    Operand operand{.expr = &expr, .pending = &expr};
+    operand.items.reserve(expr.operands.size());
+    for (const Expr& item : expr.operands)
+        operand.items.push_back(visit(item, type.is(Sort::Array) ? type.def->item : Type()));
+    if (!expr.type) return operand;
+    lower_list(operand, type);
+    return {&expr, type};
 }
 
 Operand CodePass::name(const Expr& expr) {
@@ -147,6 +152,7 @@ Operand CodePass::index(const Expr& expr) {
             deliver(argument, {object.type.def->key, "a key of", object.type.def->name});
         operand.type = object.type.def->item;
         operand.element = &expr;
+        operand.is_borrowed = true;
         source_.replace(expr.token, fmt::format(".{}{}(", kMark, operand.type.is_never_null() ? "sure" : "at"));
         source_.replace(expr.last, ")");
         return operand;
@@ -161,7 +167,7 @@ Operand CodePass::index(const Expr& expr) {
 Operand CodePass::cast(const Expr& expr) {
     Type type = program_.lower_type(source_, *site_.scope, *expr.type);
     const Operand operand = read(expr.operands[0]);
-    type.is_const = type.is_const || operand.type.is_const;
+    if (operand.type.is_const && !std::exchange(type.is_const, true)) source_.prepend(expr.type->first, "const");
     if (type.is_never_null()) source_.wrap(expr, manifest_.null_check(type) + "(", ")");
     return {.expr = &expr, .type = type, .const_global = operand.const_global};
 }
@@ -184,6 +190,7 @@ Operand CodePass::chain(const Expr& expr) {
         dereference(left);
         const Operand right = visit(next);
         dereference(right);
+        keep_across(left, next);
         left = {&expr, arithmetic(operator_at(next.lead), left.type, right.type)};
     }
     return left;

@@ -7,7 +7,7 @@ namespace {
 
 bool can_store(const Type& target, const Type& value) {
     if (!target.def || !value.def || value.def->is_a(*target.def)) return true;
-    if (target.is_handle()) return value.is(Sort::Null) || value.def->lowered == target.def->lowered;
+    if (target.is_handle()) return value.is(Sort::Null) || have_same_type(value, target);
     return value.is(Sort::Integer) ? target.is_number() : value.is(Sort::Real) && target.is(Sort::Real);
 }
 

@@ -4,6 +4,8 @@
 
 namespace tutti::as {
 
+std::string any_callback() { return fmt::format("{}named(0)", kMark); }
+
 std::size_t Manifest::index_of(const Function& function) {
     const auto [entry, is_new] = functions_.try_emplace(&function, module_.functions.size());
     if (is_new) {

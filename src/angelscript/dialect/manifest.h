@@ -6,6 +6,9 @@
 
 namespace tutti::as {
 
+/// Stands in for a handler that is refused, in code that is compiled only for its other errors.
+std::string any_callback();
+
 /// Asking twice for one thing gives the same answer.
 class Manifest {
 public:

@@ -22,24 +22,27 @@ int cost_of_function(const Type& wanted, const Operand& argument) {
     return std::ranges::any_of(*argument.functions, fits) ? kExact : kConverted;
 }
 
-int cost_of_list(const Type& wanted, const Expr& list) {
+int cost_of(const Type& wanted, const Operand& argument);
+
+int cost_of_list(const Type& wanted, const Operand& list) {
     if (!wanted.is_container()) return kMisfit;
-    if (list.operands.empty()) return kExact;
-    // The items have not been visited, but the look of the first says a lot.
-    const Expr& first = list.operands.front();
-    const Type& item = wanted.def->item;
-    if (first.form == Expr::Form::List) return wanted.is(Sort::Dictionary) || item.is_container() ? kExact : kConverted;
-    if (wanted.is(Sort::Dictionary)) return kMisfit;
-    if (first.form != Expr::Form::Literal) return kExact;
-    if (first.token->kind == Token::Kind::String) return item.def->name == "string" ? kExact : kConverted;
-    return first.token->kind != Token::Kind::Number || item.is_number() ? kExact : kConverted;
+    int worst = kExact;
+    for (const Operand& item : list.items) {
+        if (wanted.is(Sort::Array))
+            worst = std::max(worst, cost_of(wanted.def->item, item));
+        else if (item.is_entry())
+            worst =
+                std::max({worst, cost_of(wanted.def->key, item.items[0]), cost_of(wanted.def->item, item.items[1])});
+        else
+            return kMisfit;
+    }
+    return worst;
 }
 
 int cost_of_value(const Type& wanted, const Type& given) {
     if (wanted.is(Sort::Callback)) return given.is(Sort::Funcdef) ? kExact : kMisfit;
     if (given.is(Sort::Null)) return wanted.is_handle() ? kExact : kMisfit;
-    if (wanted.def == given.def || (wanted.is_container() && wanted.def->lowered == given.def->lowered))
-        return wanted.is_handle() && wanted.is_const != given.is_const ? kNear : kExact;
+    if (have_same_type(wanted, given)) return wanted.is_handle() && wanted.is_const != given.is_const ? kNear : kExact;
     if (given.def->is_a(*wanted.def)) return kFar;
     if (wanted.is_number() && (given.is_number() || given.is(Sort::Enum)))
         return wanted.is(Sort::Real) == given.is(Sort::Real) ? kNear : kFar;
@@ -49,7 +52,7 @@ int cost_of_value(const Type& wanted, const Type& given) {
 
 int cost_of(const Type& wanted, const Operand& argument) {
     if (!wanted.def) return kConverted;
-    if (argument.pending && argument.pending->form == Expr::Form::List) return cost_of_list(wanted, *argument.pending);
+    if (argument.is_list()) return cost_of_list(wanted, argument);
     if (argument.type.def) return cost_of_value(wanted, argument.type);
     return argument.pending || argument.functions ? cost_of_function(wanted, argument) : kExact;
 }

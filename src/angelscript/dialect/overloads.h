@@ -14,7 +14,13 @@ struct Operand {
     TypeDef* named_type = nullptr;          ///< If it names a type.
     const Variable* const_global = nullptr; ///< If it is one, or is reached through one.
     const Expr* element = nullptr;          ///< The `container[index]` that writing to it would write to.
-    const Expr* pending = nullptr; ///< The list or lambda that it is, which cannot be visited before its type is known.
+    bool is_borrowed = false;               ///< It lies inside a container, and lasts only until that changes.
+    const Expr* pending = nullptr; ///< The list or lambda that it is, which cannot be lowered before its type is known.
+    std::vector<Operand> items;    ///< Of a list; or the arms of a ternary.
+
+    bool is_list() const { return pending && pending->form == Expr::Form::List; }
+    /// `{key, value}`
+    bool is_entry() const { return is_list() && items.size() == 2; }
 };
 
 /// Null for one of the further arguments of a variadic function, and for one too many.

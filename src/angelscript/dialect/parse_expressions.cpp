@@ -168,7 +168,7 @@ Expr Parser::list(Expr expr) {
     while (!at("}")) {
         expr.operands.push_back(at(",") ? start(Omitted) : expression());
         if (!accept(",")) break;
-        // AngelScript would take the gap after a final comma for one more item.
+        // To the compiler, the gap after a final comma is a missing item.
         if (at("}")) source_.erase(previous());
     }
     expect("}");

@@ -45,12 +45,13 @@ TypeDef* look_up_type(const Scope& scope, Range name) {
     return symbol ? symbol->type : nullptr;
 }
 
+bool have_same_type(const Type& left, const Type& right) {
+    return left.def == right.def || (left.def && right.def && left.def->lowered == right.def->lowered);
+}
+
 bool have_same_inputs(const Function& left, const Function& right) {
     return std::ranges::equal(left.inputs, right.inputs, [](const Function::Input& one, const Function::Input& other) {
-        const TypeDef* const first = one.type.def;
-        const TypeDef* const second = other.type.def;
-        const bool is_same_type = first == second || (first && second && first->lowered == second->lowered);
-        return is_same_type && one.modifier == other.modifier;
+        return have_same_type(one.type, other.type) && one.modifier == other.modifier;
     });
 }
 

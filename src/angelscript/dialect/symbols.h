@@ -140,7 +140,8 @@ inline bool Type::is_handle() const { return def && def->sort >= Sort::Entity; }
 const Symbol* look_up(const Scope& scope, Range name, bool (*wanted)(const Symbol&));
 TypeDef* look_up_type(const Scope& scope, Range name);
 
-/// Whether the compiler, which knows nothing of `?`, takes them for the same.
+// Whether the compiler, which knows nothing of `?`, takes them for the same.
+bool have_same_type(const Type& left, const Type& right);
 bool have_same_inputs(const Function& left, const Function& right);
 
 /// `Critter?[]`

@@ -4,7 +4,7 @@
 namespace tutti::as {
 
 Operand CodePass::read(const Expr& expr) {
-    const Operand operand = visit(expr);
+    Operand operand = visit(expr);
     read(operand);
     return operand;
 }
@@ -21,7 +21,7 @@ void CodePass::deliver(const Expr& expr, const Destination& destination) {
 void CodePass::deliver(const Operand& operand, const Destination& destination) {
     const Type& wanted = destination.type;
     if (operand.pending) {
-        operand.pending->form == Expr::Form::List ? list(*operand.pending, wanted) : lambda(*operand.pending, wanted);
+        operand.is_list() ? lower_list(operand, wanted) : lower_lambda(*operand.pending, wanted);
     } else if (operand.functions) {
         check_function_value(operand, operand.type.def ? operand.type : wanted);
     } else if (operand.type.is(Sort::Group)) {
@@ -30,8 +30,8 @@ void CodePass::deliver(const Operand& operand, const Destination& destination) {
                        is_event ? "an event, which is used only through Subscribe, Unsubscribe, UnsubscribeAll and Fire"
                                 : "not a value: a dot and a name must follow it");
     } else if (operand.type.may_be_null() && wanted.is_never_null()) {
-        report_null(operand, fmt::format("it cannot be {} \"{}\" as a {}", destination.verb, destination.name,
-                                         to_string(wanted)));
+        report_null(operand,
+                    fmt::format("it cannot be {} \"{}\" as {}", destination.verb, destination.name, to_string(wanted)));
     }
 }
 
@@ -40,7 +40,7 @@ void CodePass::report_null(const Operand& operand, std::string_view consequence)
     if (operand.type.is(Sort::Null))
         return source_.report(expr.first, "only a type with ? may be null, so {}", consequence);
     const bool is_local = operand.variable && operand.variable->place == Variable::Place::Local;
-    source_.report(expr.last, "\"{}\" is a {} and may be null, so {} until it is narrowed: {}", quote(expr),
+    source_.report(expr.last, "\"{}\" is of type {} and may be null, so {} until it is narrowed: {}", quote(expr),
                    to_string(operand.type), consequence,
                    is_local ? "compare it with null first" : "put it in a local variable and compare that with null");
 }
@@ -70,21 +70,31 @@ void CodePass::check_function_value(const Operand& operand, const Type& wanted) 
             function.name, user);
 }
 
+// The compiler holds a left operand by its address, and a call on the right could change the container under it.
+void CodePass::keep_across(const Operand& left, const Expr& right) {
+    if (!left.is_borrowed || !left.type.is(Sort::Value)) return;
+    if (std::any_of(right.first, right.last, [](const Token& token) { return token.text == "("; }))
+        source_.wrap(*left.expr, manifest_.conversion({left.type.def}) + "(", ")");
+}
+
 // The compiler finds the type of a bare list only in some places, so every list is given its own.
-void CodePass::list(const Expr& expr, const Type& type) {
+void CodePass::lower_list(const Operand& list, const Type& type) {
+    const Expr& expr = *list.pending;
     if (!type.is_container()) {
-        for (const Expr& item : expr.operands) read(item);
-        return;
+        for (const Operand& item : list.items) read(item);
+        if (!type.def) return;
+        source_.report(expr.token, "a list makes an array or a dictionary, not {}", type.def->name);
+        return source_.overwrite(expr, "0");
     }
     const TypeDef& container = *type.def;
-    for (const Expr& item : expr.operands) {
+    for (const Operand& item : list.items) {
         if (type.is(Sort::Array)) {
             deliver(item, {container.item, "put in", container.name});
-        } else if (item.form == Expr::Form::List && item.operands.size() == 2) {
-            deliver(item.operands[0], {container.key, "a key of", container.name});
-            deliver(item.operands[1], {container.item, "put in", container.name});
+        } else if (item.is_entry()) {
+            deliver(item.items[0], {container.key, "a key of", container.name});
+            deliver(item.items[1], {container.item, "put in", container.name});
         } else {
-            source_.report(item.first, "an entry of a {} is written as {{key, value}}", container.name);
+            source_.report(item.expr->first, "an entry of {} is written as {{key, value}}", container.name);
         }
     }
     if (expr.operands.empty())
@@ -93,7 +103,7 @@ void CodePass::list(const Expr& expr, const Type& type) {
         source_.wrap(expr, expr.type ? "(" : fmt::format("({} =", container.lowered), ")");
 }
 
-void CodePass::lambda(const Expr& expr, const Type& type) {
+void CodePass::lower_lambda(const Expr& expr, const Type& type) {
     const FunctionSyntax& syntax = *expr.lambda;
     const Function* const signature = type.is(Sort::Funcdef) ? type.def->signature : nullptr;
     Function function{.name = function_ ? "a lambda in " + function_->name : "a lambda", .syntax = &syntax};
@@ -111,8 +121,8 @@ void CodePass::lambda(const Expr& expr, const Type& type) {
         if (!parameter.type.first) {
             input.type = passed;
         } else if (passed.nullable && input.type.is_never_null()) {
-            source_.report(parameter.type.first, "{} may pass null here, so this parameter must be a {}",
-                           type.def->name, to_string(passed));
+            source_.report(parameter.type.first, "{} may pass null here, so this parameter must be {}", type.def->name,
+                           to_string(passed));
         } else if (!signature->syntax && parameter.name && input.type.def == passed.def) {
             // The library takes even handles as `const T&in`, which the dialect has no way to write.
             source_.overwrite({parameter.type.first - (parameter.type.is_const ? 1 : 0), parameter.name - 1}, "");

@@ -47,8 +47,8 @@ Type CodePass::initialize(const Declarator& declarator, Type type, const TypeSyn
     } else if (type.is_primitive() && place == Variable::Place::Local) {
         source_.append(name, "= " + zero_of(type));
     } else if (type.is_never_null() && place != Variable::Place::Field) {
-        source_.report(name, R"("{0}" needs an initializer, as a {1} is never null; or declare it as "{1}?")",
-                       name->text, to_string(type));
+        source_.report(name, R"("{0}" needs an initializer, as {1} is never null; or declare it as "{1}?")", name->text,
+                       to_string(type));
     }
     return type;
 }
@@ -59,26 +59,25 @@ Operand CodePass::assignment(const Expr& expr) {
     const Type type = target.variable ? target.variable->type : target.type;
     const Operand value = visit(expr.operands[1], type);
 
-    if (const std::string_view symbol = operator_at(expr.token); symbol != "=") {
-        dereference(target);
-        if (!type.is_handle()) {
-            read(value);
-            written(target);
-        } else if (const Overloads* methods =
-                       methods_of(type, operator_method(symbol.substr(0, symbol.size() - 1)) + "Assign")) {
-            invoke(expr, *methods, {&value, 1}, &target);
-        } else {
-            read(value);
-        }
-        return {&expr, target.type};
-    }
-
-    // An overloaded `=` still serves for what is no handle, and so could not be rebound to.
+    // `=` rebinds a handle, so an overload of it serves only for what is no handle.
+    const std::string_view symbol = operator_at(expr.token);
     const bool is_plain_value = value.type.def && !value.type.is_handle() && !value.type.is(Sort::Null);
-    if (type.is(Sort::Class) && is_plain_value && methods_of(type, "opAssign")) {
+    if (type.is_handle() && (symbol != "=" || is_plain_value)) {
+        const std::string method =
+            (symbol == "=" ? "op" : operator_method(symbol.substr(0, symbol.size() - 1))) + "Assign";
+        if (const Overloads* const methods = methods_of(type, method)) {
+            // The compiler refuses these operators on handles, but not their methods.
+            dereference(target);
+            const Type result = invoke(expr, *methods, {&value, 1}, &target);
+            source_.overwrite({expr.token, expr.operands[1].first - 1}, fmt::format(".{}(", method));
+            source_.append(expr.last, ")");
+            return {&expr, result};
+        }
+    }
+    if (symbol != "=") {
         dereference(target);
-        source_.replace(expr.token, ".opAssign(");
-        source_.append(expr.last, ")");
+        dereference(value);
+        written(target);
         return {&expr, target.type};
     }
 
@@ -113,7 +112,10 @@ Operand CodePass::increment(const Expr& expr, bool is_discarded) {
 }
 
 void CodePass::written(const Operand& target) {
+    for (const Operand& arm : target.items) written(arm);
     mutated(target);
+    if (target.is_borrowed && !target.element)
+        source_.report(target.expr->last, "\"{}\" only reads; to change an item, use [] instead", quote(*target.expr));
     const Variable* const variable = target.variable;
     if (!variable) return;
     if (variable->place == Variable::Place::Field) assigned_fields_.insert(variable);
@@ -130,8 +132,8 @@ void CodePass::written(const Operand& target) {
 
 void CodePass::mutated(const Operand& object) {
     if (object.const_global)
-        source_.report(object.expr->first, "cannot change \"{}\": the const global \"{}\" is read-only",
-                       quote(*object.expr), object.const_global->name);
+        source_.report(object.expr->first, R"(the const global "{}" is read-only, and cannot be changed through "{}")",
+                       object.const_global->name, quote(*object.expr));
     if (object.element) {
         source_.restore(object.element->token);
         source_.restore(object.element->last);
