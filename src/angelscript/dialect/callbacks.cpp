@@ -56,7 +56,7 @@ void CodePass::unnamed_callback(const Operand& argument, const TypeInfo& wanted,
         TypeDef funcdef{.sort = Sort::Funcdef, .name = api.name, .signature = &signature};
         funcdef.lowered = manifest_.funcdef(signature);
         deliver(argument, {{&funcdef}});
-        source_.wrap(expr, manifest_.conversion({&funcdef}) + "(", ")");
+        copy(expr, {&funcdef});
     } else if (!argument.functions) {
         dereference(argument);
     }

@@ -31,8 +31,13 @@ Operand CodePass::call(const Expr& expr) {
             abandon(visit_arguments(arguments));
             return {&expr};
         }
-        if (callee.type.is(Sort::Funcdef))
+        if (callee.type.is(Sort::Funcdef)) {
+            // The compiler calls through a handle properly only if it is in a variable of its own.
+            if (callee.functions ||
+                (callee.variable && (callee.variable->is_reference || callee.variable->is_accessor)))
+                copy(target, callee.type);
             return {&expr, invoke(expr, {callee.type.def->signature}, visit_arguments(arguments))};
+        }
         const Overloads* const methods = methods_of(callee.type, "opCall");
         return {&expr, invoke(expr, methods ? *methods : Overloads(), visit_arguments(arguments))};
     }
@@ -53,7 +58,12 @@ Operand CodePass::construct(const Expr& expr, TypeDef* type, std::span<const Exp
     const Overloads* const constructors =
         type && type->sort == Sort::Class ? methods_of({type}, kConstructors) : nullptr;
     const std::vector<Operand> operands = visit_arguments(arguments);
-    invoke(expr, constructors ? *constructors : Overloads(), operands);
+    if (type && type->sort == Sort::Array && operands.size() == 2) {
+        read(operands[0]);
+        deliver(operands[1], {type->item, "put in", type->name});
+    } else {
+        invoke(expr, constructors ? *constructors : Overloads(), operands);
+    }
     return {&expr, {type}};
 }
 
@@ -124,13 +134,14 @@ void CodePass::pass(const Overloads& chosen, std::span<const Operand> arguments,
     if (wanted.is(Sort::Callback)) return callback(argument, *wanted.def->declared, function);
 
     if (input->is_output || only_looks(function)) wanted.nullable = true;
-    deliver(argument, {wanted, "passed to", function.name});
+    deliver(argument, {wanted, "passed to", function.name, by_reference});
     if (!by_reference) return;
 
     // `Shape& shape` takes any shape. Only a variable of just that type can be rebound; the rest lend a temporary.
     const bool can_be_rebound = (argument.variable || argument.element) && have_same_type(argument.type, wanted);
-    if (wanted.is_handle() && (argument.type.def || argument.pending) && !input->is_output && !can_be_rebound)
-        source_.wrap(*argument.expr, manifest_.conversion(wanted) + "(", ")");
+    if (wanted.is_handle() && (argument.type.def || argument.pending || argument.functions) && !input->is_output &&
+        !can_be_rebound)
+        copy(*argument.expr, wanted);
     else
         written(argument);
 }

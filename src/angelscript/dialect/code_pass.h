@@ -32,6 +32,7 @@ private:
         Type type;
         std::string_view verb;
         std::string_view name;
+        bool is_reference = false;
     };
 
     /// A loop or switch, with what is known at the jumps out of it.
@@ -55,7 +56,7 @@ private:
 
     // variables.cpp
     const Variable* find_local(std::string_view name) const;
-    void add_local(std::string_view name, const Type& type);
+    Variable& add_local(std::string_view name, const Type& type);
     void drop_locals(std::size_t kept);
     void declare_locals(const VariablesSyntax& syntax);
     Type initialize(const Declarator& declarator, Type type, const TypeSyntax& written, Variable::Place place);
@@ -96,8 +97,10 @@ private:
     void deliver(const Operand& operand, const Destination& destination);
     void check_function_value(const Operand& operand, const Type& wanted);
     void report_null(const Operand& operand, std::string_view consequence);
+    void copy(const Expr& expr, const Type& type);
     void keep_across(const Operand& left, const Expr& right);
-    void lower_list(const Operand& list, const Type& type);
+    Type type_of_items(const Operand& list);
+    void lower_list(const Operand& list, const Type& wanted);
     void lower_lambda(const Expr& expr, const Type& type);
 
     // calls.cpp

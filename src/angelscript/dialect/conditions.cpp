@@ -35,7 +35,7 @@ TypeDef* common_type(const Operand& left, const Operand& right, const Type& hint
     const auto own = [](const Operand& arm) { return arm.type.is(Sort::Null) ? nullptr : arm.type.def; };
     if (!own(left) && !own(right)) {
         if (left.type.def && right.type.def) return left.type.def;
-        return left.pending || right.pending ? hint.def : nullptr;
+        return left.pending || right.pending || left.functions || right.functions ? hint.def : nullptr;
     }
     if (!own(left) || !own(right)) return own(left) ? own(left) : own(right);
     if (left.type.is(Sort::Integer) && right.type.is(Sort::Real)) return right.type.def;
@@ -118,10 +118,13 @@ Operand CodePass::ternary(const Expr& expr, const Type& hint) {
     }
     for (const Operand& arm : choice.items) {
         deliver(arm, {{type.def, /*nullable=*/true}});
-        // The compiler looks for no common base, and does not take a new container for a handle.
-        const bool is_derived = arm.type.is_handle() && arm.type.def != type.def && arm.type.def->is_a(*type.def);
-        if (is_derived || (type.is_container() && !arm.type.is(Sort::Null) && !arm.variable))
-            source_.wrap(*arm.expr, is_derived ? fmt::format("cast<{}>(", lowered(type)) : "@(", ")");
+        // The compiler looks for no common base, and does not take a new object or `this` for a handle.
+        const bool is_in_place = (arm.variable || arm.element) && arm.type.def == type.def;
+        if (!type.is_handle() || is_in_place || arm.type.is(Sort::Null)) continue;
+        if (arm.type.def && arm.type.def->is_a(*type.def) && !arm.functions)
+            source_.wrap(*arm.expr, fmt::format("cast<{}>(", lowered(type)), ")");
+        else
+            copy(*arm.expr, type);
     }
     return choice;
 }

@@ -29,6 +29,8 @@ Operand CodePass::visit(const Expr& expr, const Type& hint) {
     case Expr::Form::Group: {
         Operand inner = visit(expr.operands[0], hint);
         inner.expr = &expr;
+        // What `@a = b` gives keeps its `@`, and so could not be used as an object.
+        if (expr.operands[0].form == Expr::Form::Assign && inner.type.is_handle()) copy(expr, inner.type);
         return inner;
     }
     case Expr::Form::Member: return member(expr, visit(expr.operands[0]));

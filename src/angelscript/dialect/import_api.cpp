@@ -67,7 +67,11 @@ void Program::import_members(const TypeInfo& declared, Scope& scope, const TypeD
     for (const Field& field : declared.fields) {
         const auto [home, name] = home_of(field.name, scope);
         add_variable(*home, name,
-                     {field.name, import(field.type), Variable::Place::Api, true, /*is_read_only=*/!field.set});
+                     {.name = field.name,
+                      .type = import(field.type),
+                      .place = Variable::Place::Api,
+                      .is_accessor = true,
+                      .is_read_only = !field.set});
     }
     for (const Method& method : declared.methods) {
         const auto [home, name] = home_of(method.name, scope);

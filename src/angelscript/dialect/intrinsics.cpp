@@ -58,7 +58,7 @@ void CodePass::sync(const Expr& expr, const Function& function) {
         const Type list = program_.array_of(entity);
         const Operand operand = visit(argument, list);
         deliver(operand, {operand.pending ? list : entity});
-        if (operand.type.is(Sort::Null)) source_.wrap(argument, manifest_.conversion(entity) + "(", ")");
+        if (operand.type.is(Sort::Null)) copy(argument, entity);
     }
     source_.wrap(expr, "(", fmt::format("&& {}resumed())", kMark));
 }
@@ -81,7 +81,7 @@ void CodePass::set_const_global(const Expr& expr) {
                        "the types given to SetConstGlobalVar must match, but \"{}\" is {} and the value is {}",
                        global->name, to_string(type), to_string(value.type));
     else if (type.def)
-        source_.wrap(*value.expr, manifest_.conversion({type.def, type.nullable, type.is_handle()}) + "(", ")");
+        copy(*value.expr, {type.def, type.nullable, type.is_handle()});
 }
 
 } // namespace tutti::as

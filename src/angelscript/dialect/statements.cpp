@@ -18,7 +18,8 @@ void CodePass::lower_function(const Function& function) {
 
 void CodePass::lower_body(const Function& function) {
     function_ = &function;
-    for (const Function::Input& input : function.inputs) add_local(input.name, input.type);
+    for (const Function::Input& input : function.inputs)
+        add_local(input.name, input.type).is_reference = !input.modifier.empty();
     const Stmt& body = *function.syntax->body;
     statement(body);
 

@@ -57,6 +57,7 @@ struct Variable {
     Type type;
     Place place = Place::Local;
     bool is_accessor = false;
+    bool is_reference = false;              ///< Of a parameter.
     bool is_read_only = false;              ///< Of the API.
     std::size_t slot = 0;                   ///< Of a local: how many others are in scope before it.
     Source* source = nullptr;               ///< Of a global or field, like the declarator.

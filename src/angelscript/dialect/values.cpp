@@ -32,6 +32,9 @@ void CodePass::deliver(const Operand& operand, const Destination& destination) {
     } else if (operand.type.may_be_null() && wanted.is_never_null()) {
         report_null(operand,
                     fmt::format("it cannot be {} \"{}\" as {}", destination.verb, destination.name, to_string(wanted)));
+    } else if (operand.variable && operand.variable->is_reference && wanted.is_handle() && !destination.is_reference) {
+        // AngelScript 2.35 stores the address of a `T@&` parameter in place of its handle, but passes it on correctly.
+        if (operand.type.is_handle()) copy(*operand.expr, operand.type);
     }
 }
 
@@ -70,16 +73,28 @@ void CodePass::check_function_value(const Operand& operand, const Type& wanted) 
             function.name, user);
 }
 
+/// Makes it a temporary of just that type, which is the one form of a value that the compiler gets right everywhere.
+void CodePass::copy(const Expr& expr, const Type& type) { source_.wrap(expr, manifest_.conversion(type) + "(", ")"); }
+
 // The compiler holds a left operand by its address, and a call on the right could change the container under it.
 void CodePass::keep_across(const Operand& left, const Expr& right) {
     if (!left.is_borrowed || !left.type.is(Sort::Value)) return;
     if (std::any_of(right.first, right.last, [](const Token& token) { return token.text == "("; }))
-        source_.wrap(*left.expr, manifest_.conversion({left.type.def}) + "(", ")");
+        copy(*left.expr, {left.type.def});
 }
 
-// The compiler finds the type of a bare list only in some places, so every list is given its own.
-void CodePass::lower_list(const Operand& list, const Type& type) {
+Type CodePass::type_of_items(const Operand& list) {
+    if (list.items.empty()) return program_.builtin("int");
+    const Operand& first = list.items.front();
+    if (first.is_list()) return program_.array_of(type_of_items(first));
+    return first.type.is(Sort::Null) || first.type.is(Sort::Void) ? Type()
+                                                                  : Type{first.type.def, first.type.is_handle()};
+}
+
+// The compiler finds the type of a bare list only in some places, and in others it aborts, so every list is given one.
+void CodePass::lower_list(const Operand& list, const Type& wanted) {
     const Expr& expr = *list.pending;
+    const Type type = wanted.def || expr.type ? wanted : program_.array_of(type_of_items(list));
     if (!type.is_container()) {
         for (const Operand& item : list.items) read(item);
         if (!type.def) return;
@@ -89,7 +104,7 @@ void CodePass::lower_list(const Operand& list, const Type& type) {
     const TypeDef& container = *type.def;
     for (const Operand& item : list.items) {
         if (type.is(Sort::Array)) {
-            deliver(item, {container.item, "put in", container.name});
+            deliver(item, {wanted.def ? container.item : Type(), "put in", container.name});
         } else if (item.is_entry()) {
             deliver(item.items[0], {container.key, "a key of", container.name});
             deliver(item.items[1], {container.item, "put in", container.name});
@@ -120,6 +135,7 @@ void CodePass::lower_lambda(const Expr& expr, const Type& type) {
         const Type& passed = signature->inputs[index].type;
         if (!parameter.type.first) {
             input.type = passed;
+            input.modifier = signature->inputs[index].modifier;
         } else if (passed.nullable && input.type.is_never_null()) {
             source_.report(parameter.type.first, "{} may pass null here, so this parameter must be {}", type.def->name,
                            to_string(passed));

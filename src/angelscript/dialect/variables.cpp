@@ -9,9 +9,9 @@ const Variable* CodePass::find_local(std::string_view name) const {
     return found == locals_.rend() ? nullptr : &*found;
 }
 
-void CodePass::add_local(std::string_view name, const Type& type) {
+Variable& CodePass::add_local(std::string_view name, const Type& type) {
     flow_.widen(locals_.size());
-    locals_.push_back({.name = std::string(name), .type = type, .slot = locals_.size()});
+    return locals_.emplace_back(Variable{.name = std::string(name), .type = type, .slot = locals_.size()});
 }
 
 void CodePass::drop_locals(std::size_t kept) {
