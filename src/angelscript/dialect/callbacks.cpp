@@ -57,7 +57,7 @@ void CodePass::unnamed_callback(const Operand& argument, const TypeInfo& wanted,
         funcdef.lowered = manifest_.funcdef(signature);
         deliver(argument, {{&funcdef}});
         copy(expr, {&funcdef});
-    } else if (!argument.functions) {
+    } else if (!argument.functions || argument.functions->front()->role != Role::None) {
         dereference(argument);
     }
     source_.wrap(expr, fmt::format("{}unnamed(", kMark), ")");

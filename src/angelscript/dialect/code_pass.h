@@ -96,6 +96,7 @@ private:
     void deliver(const Expr& expr, const Destination& destination);
     void deliver(const Operand& operand, const Destination& destination);
     void check_function_value(const Operand& operand, const Type& wanted);
+    void reject_null(const Operand& operand);
     void report_null(const Operand& operand, std::string_view consequence);
     void copy(const Expr& expr, const Type& type);
     void keep_across(const Operand& left, const Expr& right);

@@ -133,6 +133,16 @@ private:
             add_accessor(entry, property_of(name), function.result);
         else if (name.starts_with("set_") && function.inputs.size() == 1)
             add_accessor(entry, property_of(name), {function.inputs[0].type.def, function.inputs[0].type.nullable});
+        else if (name.starts_with("get_"))
+            add_indexed_accessor(entry, function);
+    }
+
+    /// `Item get_Slots(int) property` is like an object `Slots` whose `[]` is that function.
+    void add_indexed_accessor(const Entry& entry, const Function& getter) {
+        const std::string_view name = getter.syntax->name->text;
+        TypeDef& indexable = program_.add_type(entry.scope, name, Sort::Value);
+        indexable.members.symbols["opIndex"].functions = {&getter};
+        add_accessor(entry, property_of(name), {&indexable});
     }
 
     void add_accessor(const Entry& entry, std::string_view name, const Type& type) {

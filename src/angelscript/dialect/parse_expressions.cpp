@@ -103,8 +103,9 @@ Expr Parser::unary() {
     return finish(std::move(prefixed));
 }
 
+// Each suffix pushes all that came before it one level down.
 Expr Parser::postfix(Expr expr) {
-    for (;; descend()) {
+    for (;; reach(deepest_ + 1)) {
         if (accept(".")) {
             expr = around(std::move(expr), Member);
             expect_name();

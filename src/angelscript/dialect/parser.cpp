@@ -43,8 +43,9 @@ void Parser::fail(const Token* at, std::string_view message) {
     throw SyntaxError();
 }
 
-void Parser::descend() {
-    if (++depth_ > kDeepestNesting) fail(next_, fmt::format("code may nest at most {} deep", kDeepestNesting));
+void Parser::reach(int depth) {
+    deepest_ = std::max(deepest_, depth);
+    if (depth > kDeepestNesting) fail(next_, fmt::format("code may nest at most {} deep", kDeepestNesting));
 }
 
 // Goes to the end of the statement or declaration that began at `start`. Only braces are trusted to be balanced.

@@ -3,6 +3,9 @@
 
 #include "dialect/syntax.h"
 
+#include <algorithm>
+#include <utility>
+
 namespace tutti::as {
 
 class Parser {
@@ -19,17 +22,22 @@ private:
     /// Thrown once the problem has been reported, and caught where parsing can go on.
     struct SyntaxError {};
 
-    /// Gives back the levels that `descend` took while it lived.
+    /// Gives back the levels that `descend` took while it lived, and measures `deepest_` afresh meanwhile.
     class Nesting {
     public:
-        explicit Nesting(Parser& parser) : parser_(parser), depth_(parser.depth_) {}
+        explicit Nesting(Parser& parser)
+            : parser_(parser), depth_(parser.depth_), deepest_(std::exchange(parser.deepest_, parser.depth_)) {}
         Nesting(const Nesting&) = delete;
         Nesting& operator=(const Nesting&) = delete;
-        ~Nesting() { parser_.depth_ = depth_; }
+        ~Nesting() {
+            parser_.depth_ = depth_;
+            parser_.deepest_ = std::max(parser_.deepest_, deepest_);
+        }
 
     private:
         Parser& parser_;
         int depth_;
+        int deepest_;
     };
 
     // parser.cpp
@@ -41,7 +49,8 @@ private:
     const Token* expect_name();
     [[noreturn]] void fail_expecting(std::string_view what);
     [[noreturn]] void fail(const Token* at, std::string_view message);
-    void descend();
+    void descend() { reach(++depth_); }
+    void reach(int depth);
     void skip_past_error(const Token* start);
     /// The token after the bracket that closes this one.
     static const Token* after_brackets(const Token* open);
@@ -99,6 +108,7 @@ private:
     Source& source_;
     const Token* next_;
     int depth_ = 0;
+    int deepest_ = 0;
     int errors_ = 0;
     int last_error_line_ = 0;
 };

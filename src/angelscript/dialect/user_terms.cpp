@@ -1,8 +1,11 @@
 // Undoes the spelling of lowered code in a text that quotes some.
+#include "core/text.h"
 #include "dialect/dialect.h"
 #include "dialect/spelling.h"
 
 #include <cctype>
+
+#include <fmt/format.h>
 
 namespace tutti::as {
 namespace {
@@ -33,7 +36,7 @@ public:
         while (!rest_.empty() && stops.find(rest_.front()) == std::string_view::npos) {
             if (is_word(rest_.front())) {
                 text += word();
-            } else {
+            } else if (!accept_handle_mark(text)) {
                 text += rest_.front();
                 rest_.remove_prefix(1);
             }
@@ -48,6 +51,13 @@ private:
         return true;
     }
 
+    /// An `@` that follows no type is one that the user wrote.
+    bool accept_handle_mark(std::string_view before) {
+        const bool follows_type =
+            !before.empty() && (is_word(before.back()) || before.ends_with(']') || before.ends_with('>'));
+        return follows_type && (accept("@const") || accept("@"));
+    }
+
     std::string word() {
         std::size_t size = 0;
         while (size < rest_.size() && is_word(rest_[size])) ++size;
@@ -59,12 +69,13 @@ private:
             text = item.find("=>") == std::string::npos ? item + "[]" : "array<" + item + ">";
             accept(">");
         } else if (text == "dict" && accept("<")) {
-            text = until(",>") + "=>";
-            accept(", ") || accept(",");
-            text += until(">");
+            const std::string key = until(",>");
+            accept(",");
+            const std::string item(trim(until(">")));
             accept(">");
+            const bool is_item_of_array = rest_.starts_with("[]") || rest_.starts_with("@[]");
+            text = is_item_of_array ? fmt::format("dict<{}, {}>", key, item) : fmt::format("{}=>{}", key, item);
         }
-        accept("@const") || accept("@");
         return text;
     }
 
@@ -73,6 +84,14 @@ private:
 
 } // namespace
 
-std::string in_user_terms(std::string_view text) { return Translator(text).until({}); }
+std::string in_user_terms(std::string_view text) {
+    const std::string failed_helper = fmt::format("No matching signatures to '{}helper", kMark);
+    if (!text.starts_with(failed_helper) || !text.ends_with(")'")) return Translator(text).until({});
+    text.remove_prefix(text.find('(') + 1);
+    text.remove_suffix(2);
+    const bool is_function = text == "$func" || text.starts_with("::");
+    return fmt::format("{} does not fit the type that is wanted here",
+                       is_function ? "This function" : fmt::format("A value of type '{}'", in_user_terms(text)));
+}
 
 } // namespace tutti::as

@@ -10,6 +10,7 @@ Operand CodePass::read(const Expr& expr) {
 }
 
 void CodePass::dereference(const Operand& operand) {
+    if (operand.type.is(Sort::Null)) return reject_null(operand);
     read(operand);
     if (operand.type.nullable) report_null(operand, "it cannot be used");
 }
@@ -36,6 +37,12 @@ void CodePass::deliver(const Operand& operand, const Destination& destination) {
         // AngelScript 2.35 stores the address of a `T@&` parameter in place of its handle, but passes it on correctly.
         if (operand.type.is_handle()) copy(*operand.expr, operand.type);
     }
+}
+
+// It is taken out because the compiler crashes on `null.name` and `null = value`.
+void CodePass::reject_null(const Operand& operand) {
+    source_.report(operand.expr->first, "null can only be compared, assigned, passed or returned");
+    source_.overwrite(*operand.expr, "0");
 }
 
 void CodePass::report_null(const Operand& operand, std::string_view consequence) {

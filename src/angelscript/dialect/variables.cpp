@@ -39,6 +39,9 @@ Type CodePass::initialize(const Declarator& declarator, Type type, const TypeSyn
                     type.is_const || (value.type.is_const && value.type.is_handle())};
         }
         deliver(value, {type, "assigned to", name->text});
+        // The compiler aborts on a const object whose value it has failed to convert, but not on a failed call.
+        const bool is_const_object = type.is_const && type.def && !type.is_primitive() && !type.is(Sort::Void);
+        if (is_const_object && !have_same_type(value.type, type) && !value.is_list()) copy(*declarator.value, type);
     } else if (declarator.arguments) {
         read(construct(*declarator.arguments, type.def, declarator.arguments->operands));
         if (type.is_handle()) source_.wrap(*declarator.arguments, "= (" + type.def->lowered, ")");
@@ -81,7 +84,7 @@ Operand CodePass::assignment(const Expr& expr) {
         return {&expr, target.type};
     }
 
-    if (target.type.is(Sort::Group)) read(target);
+    if (target.type.is(Sort::Group) || target.type.is(Sort::Null)) dereference(target);
     const std::string name = type.is_never_null() && value.type.may_be_null() ? quote(left) : "";
     deliver(value, {type, "assigned to", name});
     written(target);
