@@ -122,6 +122,8 @@ Operand CodePass::member(const Expr& expr, const Operand& object) {
     Operand operand{.expr = &expr, .const_global = object.const_global};
     name_symbol(operand, *symbol);
     if (!object.type.is_handle()) operand.element = object.element;
+    if (object.type.is(Sort::Value) && object.variable && object.variable->is_accessor)
+        operand.copied_from = object.variable;
     if (is_in_group) {
         const std::string dotted = fmt::format("{}.{}", object.type.def->name, expr.token->text);
         source_.erase(object.expr->last);

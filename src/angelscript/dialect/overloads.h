@@ -13,6 +13,7 @@ struct Operand {
     const Overloads* functions = nullptr;   ///< If it names functions, or makes a delegate, which also has a type.
     TypeDef* named_type = nullptr;          ///< If it names a type.
     const Variable* const_global = nullptr; ///< If it is one, or is reached through one.
+    const Variable* copied_from = nullptr;  ///< The property whose value it is a part of.
     const Expr* element = nullptr;          ///< The `container[index]` that writing to it would write to.
     bool is_borrowed = false;               ///< It lies inside a container, and lasts only until that changes.
     const Expr* pending = nullptr; ///< The list or lambda that it is, which cannot be lowered before its type is known.

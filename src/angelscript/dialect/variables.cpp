@@ -26,6 +26,9 @@ void CodePass::declare_locals(const VariablesSyntax& syntax) {
 
 void CodePass::lower_initializer(Variable& variable, const TypeSyntax& written) {
     variable.type = initialize(*variable.declarator, variable.type, written, variable.place);
+    // The compiler would leave the handle itself free to change.
+    if (written.last->text == "auto" && variable.type.is_const && variable.type.is_handle())
+        source_.replace(written.last, variable.type.def->lowered + "@ const");
 }
 
 /// Gives the type, which for `auto` is that of the value.
@@ -119,6 +122,9 @@ void CodePass::written(const Operand& target) {
     mutated(target);
     if (target.is_borrowed && !target.element)
         source_.report(target.expr->last, "\"{}\" only reads; to change an item, use [] instead", quote(*target.expr));
+    if (target.copied_from)
+        source_.report(target.expr->last, R"(this would change only a copy of the property "{}"; assign all of it)",
+                       target.copied_from->name);
     const Variable* const variable = target.variable;
     if (!variable) return;
     if (variable->place == Variable::Place::Field) assigned_fields_.insert(variable);
