@@ -21,7 +21,8 @@ find_package(tsl-robin-map REQUIRED)
 pkg_check_modules(luajit REQUIRED IMPORTED_TARGET luajit)
 include(cmake/angelscript.cmake)
 
-foreach(layer core jobs reflect project scene frame lua/source lua angelscript/library angelscript/dialect api cli)
+foreach(layer core jobs reflect project scene frame lua/source lua entity server angelscript/library angelscript/dialect
+              angelscript api cli)
     add_subdirectory(src/${layer})
 endforeach()
 

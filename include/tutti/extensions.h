@@ -45,12 +45,17 @@ public:
         if constexpr (!std::is_null_pointer_v<Setter>) natives_.back().setter = detail::bind_method(setter);
     }
 
+    /// Runs at shutdown, after the last entity has ended and before the scripts' globals are released.
+    void on_exit(std::function<void()> clean_up) { exits_.push_back(std::move(clean_up)); }
+
+    const std::vector<std::function<void()>>& exits() const { return exits_; }
     const std::vector<std::string>& declarations() const { return declarations_; }
     const std::vector<Native>& natives() const { return natives_; }
 
 private:
     std::vector<std::string> declarations_;
     std::vector<Native> natives_;
+    std::vector<std::function<void()>> exits_;
 };
 
 } // namespace tutti

@@ -10,7 +10,7 @@ namespace tutti {
 
 struct LogLine {
     Severity severity = Severity::Info;
-    std::string sink; ///< Who wrote it: "Lua" for a script's own words, "tutti" for the runtime's.
+    std::string sink; ///< Who wrote it: "tutti" for the runtime, "Lua" for a node's script, empty for a server's.
     std::string node; ///< The path of the node that it is about, if any.
     std::string text;
     std::string file; ///< Where the cause lies, if it has a place.

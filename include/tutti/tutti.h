@@ -3,3 +3,4 @@
 
 #include <tutti/asset.h>
 #include <tutti/runtime.h>
+#include <tutti/server.h>

@@ -1,4 +1,4 @@
-add_executable(tutti_cli inspect.cpp main.cpp run.cpp)
+add_executable(tutti_cli inspect.cpp main.cpp run.cpp serve.cpp)
 tutti_configure(tutti_cli)
 set_target_properties(tutti_cli PROPERTIES OUTPUT_NAME tutti RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_compile_definitions(tutti_cli PRIVATE TUTTI_VERSION="${PROJECT_VERSION}")

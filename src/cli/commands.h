@@ -23,9 +23,19 @@ struct RunOptions {
     bool stats = false;
 };
 
+struct ServeOptions {
+    std::string project = ".";
+    std::optional<int> workers;
+    std::optional<std::string> database;
+    bool exit_when_idle = false;
+};
+
 // Each returns the exit status, or throws Error if it cannot start.
 int run(const RunOptions& options);
 int check(const std::string& project);
 int schema(const std::string& project, const std::string& script);
+int serve(const ServeOptions& options);
+int bake(const std::string& project);
+int api(const std::string& project);
 
 } // namespace tutti::cli

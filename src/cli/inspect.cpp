@@ -18,10 +18,7 @@ std::string counted(std::size_t count, std::string_view noun) {
     return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
-} // namespace
-
-int check(const std::string& project) {
-    const Diagnostics problems = Runtime({.project = project, .workers = 0}).check();
+int conclude(const Diagnostics& problems) {
     print(problems);
     const auto errors = static_cast<std::size_t>(std::ranges::count(problems, Severity::Error, &Diagnostic::severity));
     if (problems.empty())
@@ -31,6 +28,22 @@ int check(const std::string& project) {
     else
         fmt::print("Failed, with {}.\n", counted(errors, "error"));
     return errors > 0 ? ScriptFailed : Success;
+}
+
+} // namespace
+
+int check(const std::string& project) { return conclude(Runtime({.project = project, .workers = 0}).check()); }
+
+int bake(const std::string& project) { return conclude(tutti::bake({.project = project})); }
+
+int api(const std::string& project) {
+    try {
+        fmt::print("{}", api_reference({.project = project}));
+        return Success;
+    } catch (const BakeError& failure) {
+        print(failure.diagnostics());
+        return ScriptFailed;
+    }
 }
 
 int schema(const std::string& project, const std::string& script) {

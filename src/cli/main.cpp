@@ -13,7 +13,8 @@ using namespace tutti::cli;
 
 constexpr const char* kFooter =
     R"(Exit status: 0; 1 when a script failed or a check did not pass; 2 when the command line is wrong or the project
-cannot be loaded. A code that a script gives to toast.quit is passed on.)";
+cannot be loaded. A code that a script gives to toast.quit is passed on. A server outlives its scripts' errors: it exits
+with 1 only after a bake error, a failed start-up or Game.RequestQuit(false).)";
 
 const CLI::Validator kWholeNumber(
     [](const std::string& text) {
@@ -52,6 +53,18 @@ CLI::App& add_run(CLI::App& app, RunOptions& options) {
     return run;
 }
 
+CLI::App& add_serve(CLI::App& app, ServeOptions& options) {
+    CLI::App& serve = *app.add_subcommand("serve", "Run the server scripts, until Ctrl-C or Game.RequestQuit()");
+    add_project(serve, options.project);
+    serve.add_option("--workers", options.workers, "Threads that run jobs (default: one a core)")
+        ->type_name("N")
+        ->check(kWholeNumber);
+    serve.add_option("--database", options.database, "Where the world is held: memory")->type_name("URL");
+    serve.add_flag("--exit-when-idle", options.exit_when_idle,
+                   "Shut down once no job, time event or suspended script is left");
+    return serve;
+}
+
 int dispatch(int argc, char** argv) {
     CLI::App app("tutti runs a game's scripts on all cores.", "tutti");
     app.set_version_flag("--version", "tutti " TUTTI_VERSION);
@@ -67,6 +80,13 @@ int dispatch(int argc, char** argv) {
     CLI::App& schema_command = *app.add_subcommand("schema", "Print a script's functions and variables as JSON");
     add_project(schema_command, options.project);
     schema_command.add_option("SCRIPT", script, "The script's path within the project")->type_name("");
+    ServeOptions serve_options;
+    const CLI::App& serve_command = add_serve(app, serve_options);
+    CLI::App& bake_command =
+        *app.add_subcommand("bake", "Compile and check the server and client scripts without running them");
+    add_project(bake_command, options.project);
+    CLI::App& api_command = *app.add_subcommand("api", "Print what the server and client scripts can use, as Markdown");
+    add_project(api_command, options.project);
 
     try {
         app.parse(argc, argv);
@@ -75,6 +95,9 @@ int dispatch(int argc, char** argv) {
     }
     if (run_command) return run(options);
     if (check_command) return check(options.project);
+    if (serve_command) return serve(serve_options);
+    if (bake_command) return bake(options.project);
+    if (api_command) return api(options.project);
     if (schema_command && schema_command.count("DIR") > 0)
         return script.empty() ? schema(".", options.project) : schema(options.project, script);
     fmt::print(stderr, "{}", app.help());

@@ -7,6 +7,7 @@
 namespace tutti {
 
 std::string to_string(const LogLine& line) {
+    if (line.sink.empty()) return line.text;
     const std::string about = line.node.empty() ? line.text : fmt::format("{}: {}", line.node, line.text);
     const std::string stack = line.stack.empty() ? "" : "\n" + line.stack;
     if (!line.file.empty() && line.severity >= Severity::Warning)

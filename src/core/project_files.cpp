@@ -15,6 +15,15 @@ namespace tutti {
 
 namespace fs = std::filesystem;
 
+namespace {
+
+bool has_extension(const fs::path& path, std::string_view extension) {
+    const auto lower = [](unsigned char letter) { return std::tolower(letter); };
+    return std::ranges::equal(path.extension().string(), extension, {}, lower, lower);
+}
+
+} // namespace
+
 ProjectFiles::ProjectFiles(const fs::path& folder) {
     std::error_code failure;
     folder_ = fs::canonical(folder, failure);
@@ -85,7 +94,7 @@ std::vector<std::string> ProjectFiles::list(std::string_view extension) const {
         const bool hidden = path.filename().string().starts_with('.');
         if (walk->is_directory(ignored)) {
             if (hidden || fs::exists(path / "tutti.toml", ignored)) walk.disable_recursion_pending();
-        } else if (!hidden && path.extension() == extension) {
+        } else if (!hidden && has_extension(path, extension)) {
             paths.push_back(path.lexically_relative(folder_).generic_string());
         }
     }

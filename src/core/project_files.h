@@ -28,7 +28,7 @@ public:
     /// Why `exists` is false, with the nearest file that does.
     std::string describe_missing(const std::string& path) const;
 
-    /// Every file with that extension, sorted, but for those in hidden folders and in other projects.
+    /// Every file with that extension in any case, sorted, but for those in hidden folders and in other projects.
     std::vector<std::string> list(std::string_view extension) const;
 
 private:

@@ -1,1 +1,1 @@
-tutti_layer(jobs SOURCES pool.cpp USES tutti_core Threads::Threads)
+tutti_layer(jobs SOURCES pool.cpp scheduler.cpp USES tutti_core Threads::Threads)

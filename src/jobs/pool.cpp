@@ -119,11 +119,9 @@ Pool::Pool(int workers) {
 
 Pool::~Pool() = default;
 
-void Pool::run(std::size_t count, const void* context, JobFunction function) {
+void Pool::run(std::size_t count, std::size_t threads, const void* context, JobFunction function) {
     TUTTI_ASSERT(count <= kMostJobs, "callers divide their work into at most kMostJobs jobs");
     if (count == 0) return;
-    // The caller stands in for one worker, or a pool of one worker a core would have a thread too many.
-    const std::size_t threads = std::min(count, workers_.size() < 2 ? workers_.size() + 1 : workers_.size());
     Fork fork(count, threads, context, function);
 
     std::size_t asked = 0;

@@ -24,7 +24,14 @@ public:
     /// From one call to the next a job tends to stay on one thread, whose cache holds its data.
     template <class Job>
     void for_each(std::size_t count, const Job& job) {
-        run(count, &job, [](const void* context, std::size_t index) { (*static_cast<const Job*>(context))(index); });
+        // The caller stands in for one worker, or a pool of one worker a core would have a thread too many.
+        run(count, workers_.size() < 2 ? workers_.size() + 1 : workers_.size(), job);
+    }
+
+    /// Runs `job(0)` on the caller and one more on each worker, for jobs that are loops which end together.
+    template <class Job>
+    void on_every_thread(const Job& job) {
+        run(workers_.size() + 1, workers_.size() + 1, job);
     }
 
     /// Runs `job(first, end)` over all of 0 to `count`, in parts of at least `grain`.
@@ -39,7 +46,12 @@ private:
     class Worker;
     using JobFunction = void (*)(const void* context, std::size_t index);
 
-    void run(std::size_t count, const void* context, JobFunction function);
+    template <class Job>
+    void run(std::size_t count, std::size_t threads, const Job& job) {
+        run(count, std::min(count, threads), &job,
+            [](const void* context, std::size_t index) { (*static_cast<const Job*>(context))(index); });
+    }
+    void run(std::size_t count, std::size_t threads, const void* context, JobFunction function);
 
     std::vector<std::unique_ptr<Worker>> workers_;
 };

@@ -1,7 +1,5 @@
 #include "project/project.h"
 
-#include "project/document.h"
-
 namespace tutti {
 namespace {
 
@@ -82,7 +80,8 @@ Project::Project(const std::filesystem::path& folder) : files(folder) {
     if (!files.exists(kSettingsFile)) return;
     Diagnostics problems;
     ElementReader(kSettingsFile, problems).attempt(0, [&] {
-        SettingsReader(*this, problems).read(parse_toml(files.read(kSettingsFile), kSettingsFile));
+        document = parse_toml(files.read(kSettingsFile), kSettingsFile);
+        SettingsReader(*this, problems).read(document);
     });
     if (!problems.empty()) throw LoadError(std::move(problems));
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/project_files.h"
+#include "project/document.h"
 
 #include <tutti/project.h>
 #include <tutti/registry.h>
@@ -17,6 +18,7 @@ struct Project {
 
     ProjectFiles files;
     ProjectSettings settings;
+    Element document; ///< All of `tutti.toml`, for the keys that only a bake can judge.
     Registry types;
 
     // The lines of `tutti.toml` that name files; 0 for a default.

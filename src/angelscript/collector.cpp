@@ -1,0 +1,74 @@
+#include "angelscript/collector.h"
+
+#include "angelscript/script_fiber.h"
+#include "dialect/dialect.h"
+
+#include <map>
+
+#include <fmt/format.h>
+
+namespace tutti::as {
+namespace {
+
+/// An idle worker spends at most this share of the time on sweeps that are not needed yet.
+constexpr int kIdleShare = 50;
+constexpr Timespan kMostPatience = std::chrono::seconds(1);
+
+} // namespace
+
+asUINT Collector::population() const {
+    asUINT count = 0;
+    engine_.GetGCStatistics(&count);
+    return count;
+}
+
+void Collector::collect_if_due(Worker& worker, bool is_idle) {
+    const bool is_needed = population() >= sweep_at_.load(std::memory_order_relaxed);
+    if (!is_needed && (!is_idle || population() == 0)) return;
+    const std::unique_lock lock(collecting_, std::try_to_lock);
+    const Instant start = current_time();
+    if (!lock || (!is_needed && start < next_idle_sweep_)) return;
+
+    clean_up_after_thread();
+    const Entry entry(worker, false);
+    engine_.GarbageCollect(asGC_FULL_CYCLE | asGC_DESTROY_GARBAGE);
+    const asUINT left = population();
+    if (left >= find_cycles_at_ || (is_idle && left > 0 && left < kFewObjects))
+        find_cycles(worker, left >= find_cycles_at_);
+    sweep_at_.store(population() + population() / 2 + kFewObjects, std::memory_order_relaxed);
+    next_idle_sweep_ = start + kIdleShare * (current_time() - start);
+}
+
+void Collector::find_cycles(Worker& worker, bool is_needed) {
+    const auto collect = [this] { engine_.GarbageCollect(asGC_FULL_CYCLE); };
+    if (worker.instance.scheduler.run_alone(is_needed ? patience_ : kLeastPatience, collect)) {
+        find_cycles_at_ = 2 * population() + kFewObjects;
+        patience_ = kLeastPatience;
+    } else if (is_needed) {
+        patience_ = std::min(4 * patience_, kMostPatience);
+    }
+}
+
+void Collector::collect_all() {
+    const auto destroyed = [this] {
+        asUINT count = 0;
+        engine_.GetGCStatistics(nullptr, &count);
+        return count;
+    };
+    for (bool has_freed = true; has_freed && population() > 0;) {
+        const asUINT before = destroyed();
+        engine_.GarbageCollect(asGC_FULL_CYCLE);
+        has_freed = destroyed() != before;
+    }
+}
+
+void Collector::report_survivors(Reporter& reporter) const {
+    std::map<std::string, int> survivors;
+    asITypeInfo* type = nullptr;
+    for (asUINT index = 0; engine_.GetObjectInGC(index, nullptr, nullptr, &type) >= 0; ++index)
+        ++survivors[in_user_terms(type->GetName())];
+    for (const auto& [name, count] : survivors)
+        reporter.print(fmt::format("gc survivor: {} x{}", name, count), Severity::Warning);
+}
+
+} // namespace tutti::as

@@ -1,0 +1,63 @@
+#include "entity/catalog.h"
+
+#include "reflect/declared.h"
+
+#include <algorithm>
+
+namespace tutti {
+namespace {
+
+void declare_keys(Registry& types, std::string name, std::initializer_list<const char*> keys) {
+    std::vector<Enumerator> enumerators;
+    for (const char* key : keys) enumerators.push_back({key, static_cast<std::int32_t>(enumerators.size())});
+    declare_enum(types, std::move(name), std::move(enumerators));
+}
+
+} // namespace
+
+Catalog::Catalog(Side side, Names& names)
+    : side(side), names(names), globals(types.declare(std::string(kGlobalScope), Kind::Object)),
+      entity(types.declare("Entity", Kind::Object)) {
+    declare_value_types(types);
+    declare_keys(types, "EventResult", {"ContinueChain", "StopChain"});
+    declare_keys(types, "EventPriority", {"Lowest", "Low", "Normal", "High", "Highest"});
+    declare_keys(types, "CritterFindType", {"Any", "Players", "Npc"});
+    declare_keys(types, "ItemOwnership", {"MapHex", "CritterInventory", "ItemContainer", "Nowhere"});
+
+    add_entity_type("Game", Category::Game, false);
+    add_entity_type("Player", Category::Player, false);
+    add_entity_type("Location", Category::Location, true);
+    add_entity_type("Map", Category::Map, true);
+    add_entity_type("Critter", Category::Critter, true);
+    add_entity_type("Item", Category::Item, true);
+}
+
+EntityType& Catalog::add_entity_type(std::string name, Category category, bool has_prototypes) {
+    EntityType type{.category = category, .index = static_cast<std::uint32_t>(entity_types.size())};
+    type.info = &types.declare(name, Kind::Object, category == Category::Game ? nullptr : &entity);
+    type.property_enum = &declare_enum(types, name + "Property", {{"None", 0}});
+    if (has_prototypes) type.prototype_info = &types.declare("Proto" + name, Kind::Object);
+    EntityType& added = entity_types.emplace_back(std::move(type));
+    if (category != Category::Inner) builtin_[static_cast<std::size_t>(category)] = &added;
+    return added;
+}
+
+void Catalog::add_property(EntityType& owner, Property property) {
+    const auto size = static_cast<std::uint32_t>(property.type->size);
+    if (!property.is_virtual && size == 0) property.slot = owner.boxed_count++;
+    if (!property.is_virtual && size != 0) {
+        property.slot = (owner.plain_size + size - 1) / size * size;
+        owner.plain_size = property.slot + size;
+    }
+    property.has_rules = property.is_virtual || property.is_positive || property.type->kind == Kind::Number;
+    property.index = static_cast<std::int32_t>(owner.properties.size()) + 1;
+    owner.property_enum->enumerators.push_back({property.name, property.index});
+    owner.properties.push_back(std::move(property));
+}
+
+EntityType* Catalog::find(std::string_view name) {
+    const auto found = std::ranges::find(entity_types, name, &EntityType::name);
+    return found == entity_types.end() ? nullptr : &*found;
+}
+
+} // namespace tutti

@@ -1,0 +1,166 @@
+#pragma once
+
+#include "core/cache_line.h"
+#include "core/spin.h"
+#include "entity/catalog.h"
+
+#include <map>
+#include <mutex>
+
+namespace tutti {
+
+class Entity;
+class EntityPool;
+class TimeEvent;
+
+using Entities = std::vector<Ref<Entity>>;
+void sort_by_id(Entities& entities);
+
+/// What covers are made of. Only Cover and WaitingRoom use it.
+struct EntityLock {
+    /// Every job on a map counts itself in, so workers get a cache line each for that.
+    static constexpr std::size_t kStripes = 16;
+    struct alignas(kCacheLine) Stripe {
+        std::atomic<std::uint32_t> visitors{0};
+    };
+    enum Wanted : std::uint8_t { Itself = 1, Below = 2 };
+
+    std::atomic<std::uint16_t> holder{0};   ///< The Cover that owns it, from 1.
+    std::atomic<std::uint8_t> wanted{0};    ///< What jobs wait for.
+    std::atomic<std::uint32_t> visitors{0}; ///< How many Covers own something below it, unless it has stripes.
+    std::uint32_t hold = 0;                 ///< Its place in its holder's list.
+    std::unique_ptr<std::array<Stripe, kStripes>> stripes;
+
+    std::atomic<std::uint32_t>& visitors_for(std::uint16_t cover) {
+        return stripes ? (*stripes)[cover % kStripes].visitors : visitors;
+    }
+    std::uint32_t count_visitors() const;
+};
+
+struct Subscription {
+    Ref<Callback> handler;
+    EventPriority priority = EventPriority::Normal;
+};
+/// In the order in which they run.
+using Subscriptions = std::vector<Subscription>;
+
+/// What scripts have registered on an entity. Some of it may be undone without a cover, so it has a lock.
+struct Registrations {
+    /// By event. A dispatch shares the list that it walks, and a change then makes a new one.
+    std::vector<std::shared_ptr<Subscriptions>> subscriptions;
+    std::map<std::uint32_t, TimeEvent*> time_events;
+};
+
+/// Critters that travel together on the global map. Each is covered on its own, so the group has a lock.
+struct Group {
+    std::mutex mutex;
+    std::vector<Ident> members; ///< Ascending.
+    std::uint64_t revision = 0;
+};
+
+enum class Life : std::uint8_t { Alive, Destroying, Destroyed };
+
+/// An entity, or `Game`, followed in memory by its plain properties.
+///
+/// Any thread may read what is atomic. The rest belongs to whoever covers the entity. Its memory stays an Entity of
+/// the same type for as long as the server lives, so a thread that has raced to a stale `parent` still reads a lock.
+class Entity final : public Object {
+public:
+    /// What a new entity starts without.
+    struct State {
+        std::vector<Entity*> children; ///< In no order.
+        std::uint32_t place = 0;       ///< Among its parent's children.
+        MapCell hex;
+        Direction direction;
+        bool is_persistent = false;
+        bool is_initialised = false;
+        bool is_under_game = false; ///< The game lock covers it, and no Cover does.
+        bool is_for_player = false;
+        bool is_in_transfer = false;
+        bool has_left = false; ///< A critter's `Out` event has fired, and no `In` since.
+        bool is_logged_in = false;
+        bool is_disconnected = false;
+        Entity* controller = nullptr;
+        const Holding* holding = nullptr;
+        std::shared_ptr<Group> group;
+        std::unique_ptr<std::string> player_name;
+        std::unique_ptr<Value[]> boxed; ///< Null while all are still the prototype's.
+    };
+
+    Entity(const EntityType& type, EntityPool& pool);
+    ~Entity() override = default;
+
+    const TypeInfo* type_info() const override { return type.info; }
+    bool is(Category wanted) const { return category == wanted; }
+    bool is_destroyed() const { return life == Life::Destroyed; }
+    /// "Critter 12"
+    std::string describe() const;
+
+    std::byte* plain() { return reinterpret_cast<std::byte*>(this + 1); }
+    /// The stored value: no check is made and no callback runs.
+    Value load(const Property& property);
+    void store(const Property& property, Value value);
+    void copy_properties(Entity& from);
+
+    /// By ascending id.
+    template <class Test>
+    Entities children_if(const Test& test) const {
+        Entities found;
+        for (Entity* child : state.children)
+            if (test(*child)) found.emplace_back(child);
+        sort_by_id(found);
+        return found;
+    }
+    Entities children(Category wanted) const {
+        return children_if([wanted](const Entity& child) { return child.is(wanted); });
+    }
+    bool is_within(const Entity& ancestor) const;
+
+    // What a job touches first shares a cache line.
+    std::atomic<Life> life{Life::Destroyed};
+    const Category category;
+    SpinLock registrations_lock;
+    EntityLock lock;
+    /// Its owner. A player's is the critter that it controls, which is what makes a cover of one reach the other.
+    std::atomic<Entity*> parent{nullptr};
+    std::atomic<Ident> id{};
+
+    const EntityType& type;
+    const Prototype* prototype = nullptr;
+    /// A bit for each event that may have a subscription, so that firing most of them takes no lock.
+    std::atomic<std::uint64_t> subscribed_events{0};
+    std::unique_ptr<Registrations> registrations;
+    State state;
+
+private:
+    void dispose() override;
+
+    EntityPool& pool_;
+};
+
+/// The memory of the entities of one type. Any thread may use it.
+class EntityPool {
+public:
+    explicit EntityPool(const EntityType& type);
+    ~EntityPool();
+
+    /// With the prototype's values and no id.
+    Ref<Entity> make(const Prototype& prototype);
+    void recycle(Entity& entity);
+
+private:
+    struct alignas(kCacheLine) Line {
+        std::byte bytes[kCacheLine];
+    };
+    static constexpr std::size_t kEntitiesPerBlock = 64;
+
+    Entity* take_free();
+
+    const EntityType& type_;
+    std::size_t lines_per_entity_;
+    SpinLock lock_;
+    std::vector<std::unique_ptr<Line[]>> blocks_;
+    std::vector<Entity*> free_;
+};
+
+} // namespace tutti

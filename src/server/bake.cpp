@@ -1,0 +1,107 @@
+#include "server/bake.h"
+
+#include "entity/declarations.h"
+#include "jobs/pool.h"
+#include "server/api/api.h"
+#include "server/function_checks.h"
+
+#include <algorithm>
+#include <set>
+
+namespace tutti {
+namespace {
+
+namespace fs = std::filesystem;
+
+fs::path folder_of(const fs::path& path) { return fs::is_regular_file(path) ? fs::absolute(path).parent_path() : path; }
+
+std::string as_source(std::string_view bytes) {
+    if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF") || bytes.find('\0') != std::string_view::npos)
+        throw Error("the file is saved as UTF-16, or is not text; save it as UTF-8");
+    if (bytes.starts_with("\xEF\xBB\xBF")) bytes.remove_prefix(3);
+    std::string text;
+    text.reserve(bytes.size());
+    for (std::size_t end = 0; (end = bytes.find('\r')) != std::string_view::npos; bytes.remove_prefix(end + 1)) {
+        text += bytes.substr(0, end);
+        if (bytes.substr(end + 1, 1) != "\n") text += '\n';
+    }
+    return text += bytes;
+}
+
+std::vector<std::string> script_paths(const ProjectFiles& files, const fs::path& path, Diagnostics& problems) {
+    if (fs::is_regular_file(path)) return {path.filename().string()};
+    for (const std::string& script : files.list(".cs")) problems.push_back({script, 0, "C# scripts are not supported"});
+    std::vector<std::string> paths = files.list(".fos");
+    std::ranges::move(files.list(".as"), std::back_inserter(paths));
+    std::ranges::sort(paths);
+    return paths;
+}
+
+std::vector<SourceFile> read_sources(const ProjectFiles& files, const fs::path& path, Diagnostics& problems) {
+    std::vector<SourceFile> sources;
+    for (const std::string& script : script_paths(files, path, problems))
+        ElementReader(script, problems).attempt(1, [&] { sources.push_back({script, as_source(files.read(script))}); });
+    return sources;
+}
+
+void check_mutable_namespaces(const Project& project, Diagnostics& problems) {
+    const Element* table = project.document.find("script");
+    const Element* list = table ? table->find("mutable_globals_allowed_namespaces") : nullptr;
+    if (!list) return;
+    for (const Element& name : list->children)
+        if (name.scalar.as<std::string>().find_first_not_of(": ") == std::string::npos)
+            problems.push_back(
+                {kSettingsFile, name.line, "the unnamed namespace cannot be in mutable_globals_allowed_namespaces"});
+}
+
+/// Most problems are found on both sides. One that is not says where it is.
+Diagnostics merge_sides(Diagnostics server, const Diagnostics& client) {
+    std::set<std::pair<std::string_view, int>> places;
+    Diagnostics client_only;
+    for (const Diagnostic& problem : server)
+        if (problem.severity == Severity::Error) places.emplace(problem.file, problem.line);
+    for (Diagnostic problem : client) {
+        if (places.contains({problem.file, problem.line}) || std::ranges::count(server, problem) > 0) continue;
+        problem.message += " (on the client)";
+        client_only.push_back(std::move(problem));
+    }
+    std::ranges::move(client_only, std::back_inserter(server));
+    return server;
+}
+
+void sort_and_unite(Diagnostics& problems) {
+    std::ranges::stable_sort(problems, {}, [](const Diagnostic& each) { return std::tie(each.file, each.line); });
+    problems.erase(std::unique(problems.begin(), problems.end()), problems.end());
+}
+
+} // namespace
+
+Bake::Bake(const fs::path& path, const Extensions& extensions, Compiler compile) : project(folder_of(path)) {
+    const std::vector<SourceFile> sources = read_sources(project.files, path, problems);
+    std::vector<Declaration> declarations;
+    for (const std::string& text : extensions.declarations())
+        declarations.push_back({text, {kHostFile, static_cast<int>(declarations.size()) + 1}});
+    std::ranges::move(find_declarations(sources), std::back_inserter(declarations));
+
+    const Catalogs catalogs{&server, &client};
+    std::array<Diagnostics, 2> found;
+    for (std::size_t side = 0; side < 2; ++side) read_declarations(declarations, *catalogs[side], found[side]);
+    const std::vector<InitScriptUse> init_scripts = read_prototypes(project, catalogs, problems);
+    read_settings(project, catalogs, problems);
+    check_mutable_namespaces(project, problems);
+
+    Pool(1).for_each(2, [&](std::size_t side) {
+        Catalog& catalog = *catalogs[side];
+        describe_api(catalog, extensions, found[side]);
+        Compiled compiled =
+            compile({sources, catalog, project.settings.mutable_globals_allowed_namespaces, found[side]});
+        check_functions(compiled, catalog, found[side]);
+        if (catalog.side != Side::Server) return;
+        check_init_scripts(compiled, init_scripts, found[side]);
+        scripts = std::move(compiled.scripts);
+    });
+    std::ranges::move(merge_sides(std::move(found[0]), found[1]), std::back_inserter(problems));
+    sort_and_unite(problems);
+}
+
+} // namespace tutti

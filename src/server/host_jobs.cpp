@@ -1,0 +1,79 @@
+#include "server/host_jobs.h"
+
+#include "server/named_calls.h"
+
+#include <fmt/format.h>
+
+namespace tutti {
+namespace {
+
+/// Covers the entities among its values, which keep them alive.
+class HostJob : public ServerJob {
+public:
+    explicit HostJob(Values values) : values_(std::move(values)) {
+        for (const Value& value : values_)
+            if (auto* entity = static_cast<Entity*>(value.object()); entity && !entity->state.is_under_game)
+                wanted_.push_back(entity);
+    }
+    virtual ~HostJob() = default;
+
+    EntitySet wanted() const final { return wanted_; }
+    void discard() final { delete this; }
+    void run(Entry& entry, bool is_granted) final {
+        if (is_granted)
+            perform(entry, values_);
+        else
+            entry.worker.instance.reporter.note(Severity::Warning, "a host's job is dropped: entity destroyed");
+        delete this;
+    }
+
+private:
+    virtual void perform(Entry& entry, Values& values) = 0;
+
+    Values values_;
+    std::vector<Entity*> wanted_;
+};
+
+class CallJob final : public HostJob {
+public:
+    CallJob(Callback& function, Values arguments) : HostJob(std::move(arguments)), function_(function) {}
+
+private:
+    void perform(Entry& entry, Values& arguments) override { entry.call_and_report(function_, arguments); }
+
+    Callback& function_;
+};
+
+class NativeJob final : public HostJob {
+public:
+    NativeJob(Values cover, std::function<void()> action) : HostJob(std::move(cover)), action_(std::move(action)) {}
+
+private:
+    void perform(Entry& entry, Values&) override {
+        try {
+            action_();
+        } catch (const std::exception& failure) {
+            entry.worker.instance.reporter.report_exception(
+                {.text = fmt::format("a host's job failed: {}", failure.what())});
+        }
+    }
+
+    std::function<void()> action_;
+};
+
+} // namespace
+
+void post_call(Instance& instance, Role role, std::string_view function, Values arguments) {
+    Callback& callback = find_named(instance, role, function, arguments, true);
+    instance.scheduler.post_from_outside(*new CallJob(callback, std::move(arguments)));
+}
+
+void post_native(Instance& instance, std::span<const Ident> cover, std::function<void()> action) {
+    Values entities;
+    for (const Ident id : cover)
+        if (entities.emplace_back(instance.directory.find(id)).is_nil())
+            throw Error(fmt::format("there is no entity {}", id.value));
+    instance.scheduler.post_from_outside(*new NativeJob(std::move(entities), std::move(action)));
+}
+
+} // namespace tutti
