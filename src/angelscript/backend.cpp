@@ -53,8 +53,8 @@ private:
 asIScriptModule* build(asIScriptEngine& engine, std::span<const SourceFile> files, Diagnostics& problems) {
     const Messages messages(engine, problems);
     asIScriptModule* module = engine.GetModule("scripts", asGM_ALWAYS_CREATE);
-    // A module without a section, or a section without text, is not accepted.
-    module->AddScriptSection("", ";");
+    // AngelScript refuses an empty module, which one side may well be.
+    module->AddScriptSection("", lowered_name("funcdef void .Nothing();").c_str());
     for (const SourceFile& file : files)
         if (!file.text.empty()) module->AddScriptSection(file.path.c_str(), file.text.data(), file.text.size());
     return module->Build() >= 0 ? module : nullptr;
