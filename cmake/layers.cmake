@@ -7,7 +7,9 @@ function(tutti_configure target)
                                              -fno-semantic-interposition $<$<BOOL:${TUTTI_WERROR}>:-Werror>)
     target_compile_definitions(${target} PRIVATE TUTTI_CHECKED=$<BOOL:${TUTTI_CHECKED}>)
     if(TUTTI_SANITIZE)
-        target_compile_options(${target} PRIVATE -fsanitize=${TUTTI_SANITIZE} -fno-sanitize-recover=all)
+        # AngelScript aligns a script's variables to four bytes, whatever their type.
+        target_compile_options(${target} PRIVATE -fsanitize=${TUTTI_SANITIZE} -fno-sanitize=alignment
+                                                 -fno-sanitize-recover=all)
         target_link_options(${target} PUBLIC -fsanitize=${TUTTI_SANITIZE})
     endif()
 endfunction()

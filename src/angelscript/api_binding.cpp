@@ -24,13 +24,14 @@ void* pointer_at(const asDWORD* words) {
 
 bool is_counted(const TypeInfo& type) { return type.name != "Game"; }
 
-std::string spell_parameter(const Parameter& parameter, const Crossing& crossing) {
+std::string spell_parameter(const Parameter& parameter, const Crossing& crossing, bool is_of_setter) {
     const std::string type = lowered_type(parameter.type);
     const std::string name = parameter.name + (parameter.fallback.empty() ? "" : " = " + parameter.fallback);
     if (parameter.by_reference) return fmt::format("{}& {}", type, name);
     if (crossing.is_primitive()) return fmt::format("{} {}", type, name);
-    // With `+`, the engine releases the handle after the call.
-    return fmt::format("const {}{} {}", type, crossing.is_handle() ? "+" : "&in", name);
+    if (!crossing.is_handle()) return fmt::format("const {}&in {}", type, name);
+    // With `+`, the engine releases the handle after the call. A setter must take the very type that its getter gives.
+    return fmt::format("{}{}+ {}", is_of_setter ? "" : "const ", type, name);
 }
 
 /// Makes what `name` is qualified by the engine's namespace for a while.
@@ -137,7 +138,7 @@ void ApiBinding::bind_method(const TypeInfo& owner, const Method& method, std::s
         native.arguments.push_back({&crossing, native.extra_offset, is_indirect, parameter.by_reference});
         const bool is_one_word = !is_indirect && crossing.is_primitive() && crossing.type().size <= sizeof(asDWORD);
         native.extra_offset += is_one_word ? 1 : !is_indirect && crossing.is_primitive() ? 2 : kPointerWords;
-        parameters.push_back(spell_parameter(parameter, crossing));
+        parameters.push_back(spell_parameter(parameter, crossing, !suffix.empty()));
     }
     if (method.result) native.result = &crossings_.of(*method.result);
 

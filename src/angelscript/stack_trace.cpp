@@ -35,7 +35,10 @@ void trace_stack(asIScriptContext& context, LogLine& line) {
         const asIScriptFunction* function = context.GetFunction(level);
         if (!function || function->GetFuncType() != asFUNC_SCRIPT) continue;
         const char* file = nullptr;
-        const int number = context.GetLineNumber(level, nullptr, &file);
+        // After a native's exception, the innermost function already points to its next instruction.
+        const bool has_thrown = level == 0 && context.GetState() == asEXECUTION_EXCEPTION;
+        const int number =
+            has_thrown ? context.GetExceptionLineNumber(nullptr, &file) : context.GetLineNumber(level, nullptr, &file);
         if (!file || number == 0 || std::string_view(file).starts_with(kMark)) continue;
 
         if (line.file.empty()) std::tie(line.file, line.line) = std::pair(file, number);

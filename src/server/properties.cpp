@@ -119,7 +119,6 @@ void assign_property(Worker& worker, Entity& entity, const Property& property, V
     if (property.is_virtual && property.transformers.empty())
         throw Error(fmt::format("{} is Virtual and has no setter", full_name(entity, property)));
     if (!property.is_virtual && is_unchanged(entity, property, value)) return;
-    if (!property.reactions.empty()) worker.require_room_to_nest();
 
     const Ref<Entity> alive(&entity);
     for (const Ref<Callback>& transformer : property.transformers) {
