@@ -45,7 +45,7 @@ void CodePass::unnamed_callback(const Operand& argument, const TypeInfo& wanted,
     const bool is_lambda = argument.pending && argument.pending->lambda;
     if (*wanted.role != Role::None || !(is_lambda || argument.type.is(Sort::Funcdef))) {
         const std::string role = *wanted.role == Role::None ? "" : fmt::format("[[{}]] ", name_of(*wanted.role));
-        source_.report(expr.first, "{} takes the name of a {}function, not {}", api.name, role,
+        source_.report(expr.first, "{} takes the name of the {}function, not {}", api.name, role,
                        is_lambda ? "a lambda" : fmt::format("\"{}\"", quote(expr)));
         return source_.overwrite(expr, any_callback());
     }

@@ -60,9 +60,14 @@ private:
     void drop_locals(std::size_t kept);
     void declare_locals(const VariablesSyntax& syntax);
     Type initialize(const Declarator& declarator, Type type, const TypeSyntax& written, Variable::Place place);
+
+    // assignments.cpp
     Operand assignment(const Expr& expr);
+    std::optional<Type> overloaded_assignment(const Expr& expr, const Operand& target, const Operand& value);
+    void store(const Operand& value, const Operand& target, const Type& type);
     Operand increment(const Expr& expr, bool is_discarded);
     void written(const Operand& target);
+    /// Like `written`, for an object that is changed in place.
     void mutated(const Operand& object);
 
     // conditions.cpp
@@ -92,6 +97,7 @@ private:
     // values.cpp
     Operand read(const Expr& expr);
     void read(const Operand& operand) { deliver(operand, {}); }
+    /// Like `read`, where the object itself is needed and null will not do.
     void dereference(const Operand& operand);
     void deliver(const Expr& expr, const Destination& destination);
     void deliver(const Operand& operand, const Destination& destination);

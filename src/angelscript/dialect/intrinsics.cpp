@@ -6,7 +6,8 @@ namespace tutti::as {
 namespace {
 
 bool can_store(const Type& target, const Type& value) {
-    if (!target.def || !value.def || value.def->is_a(*target.def)) return true;
+    if (!target.def) return false;
+    if (!value.def || value.def->is_a(*target.def)) return true;
     if (target.is_handle()) return value.is(Sort::Null) || have_same_type(value, target);
     return value.is(Sort::Integer) ? target.is_number() : value.is(Sort::Real) && target.is(Sort::Real);
 }
@@ -76,12 +77,8 @@ void CodePass::set_const_global(const Expr& expr) {
     const Operand value = visit(expr.operands[2], type);
     deliver(value, {type, "assigned to", global->name});
     source_.overwrite(*target.expr, std::to_string(manifest_.index_of(*global)));
-    if (!can_store(type, value.type))
-        source_.report(expr.token,
-                       "the types given to SetConstGlobalVar must match, but \"{}\" is {} and the value is {}",
-                       global->name, to_string(type), to_string(value.type));
-    else if (type.def)
-        copy(*value.expr, {type.def, type.nullable, type.is_handle()});
+    // A value of another type is passed as it is, and the call throws.
+    if (can_store(type, value.type)) copy(*value.expr, {type.def, type.nullable, type.is_handle()});
 }
 
 } // namespace tutti::as

@@ -25,7 +25,7 @@ public:
     std::string name_constant(std::string_view text);
     /// A function that gives back the handle it is given, and throws for null.
     std::string null_check(const Type& type);
-    /// A function that gives back what it is given, which makes the compiler convert it.
+    /// A function that gives back what it is given, converted to that type.
     std::string conversion(const Type& type);
     /// A variable for a function to return a reference to, where it will never get.
     std::string placeholder(const Type& type);

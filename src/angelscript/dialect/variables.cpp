@@ -1,4 +1,4 @@
-// Declaring variables, and writing to them and to whatever else can be written.
+// Declaring variables, and giving them their first values.
 #include "dialect/code_pass.h"
 
 namespace tutti::as {
@@ -57,96 +57,6 @@ Type CodePass::initialize(const Declarator& declarator, Type type, const TypeSyn
                        to_string(type));
     }
     return type;
-}
-
-Operand CodePass::assignment(const Expr& expr) {
-    const Expr& left = expr.operands[0];
-    const Operand target = visit(left);
-    const Type type = target.variable ? target.variable->type : target.type;
-    const Operand value = visit(expr.operands[1], type);
-
-    // `=` rebinds a handle, so an overload of it serves only for what is no handle.
-    const std::string_view symbol = operator_at(expr.token);
-    const bool is_plain_value = value.type.def && !value.type.is_handle() && !value.type.is(Sort::Null);
-    if (type.is_handle() && (symbol != "=" || is_plain_value)) {
-        const std::string method =
-            (symbol == "=" ? "op" : operator_method(symbol.substr(0, symbol.size() - 1))) + "Assign";
-        if (const Overloads* const methods = methods_of(type, method)) {
-            // The compiler refuses these operators on handles, but not their methods.
-            dereference(target);
-            const Type result = invoke(expr, *methods, {&value, 1}, &target);
-            source_.overwrite({expr.token, expr.operands[1].first - 1}, fmt::format(".{}(", method));
-            source_.append(expr.last, ")");
-            return {&expr, result};
-        }
-    }
-    if (symbol != "=") {
-        dereference(target);
-        dereference(value);
-        written(target);
-        return {&expr, target.type};
-    }
-
-    if (target.type.is(Sort::Group) || target.type.is(Sort::Null)) dereference(target);
-    const std::string name = type.is_never_null() && value.type.may_be_null() ? quote(left) : "";
-    deliver(value, {type, "assigned to", name});
-    written(target);
-    if (type.is_handle() && left.first->text != "@") source_.prepend(left.first, "@");
-    const bool is_local = target.variable && target.variable->place == Variable::Place::Local;
-    return {&expr,
-            {type.def, type.nullable && value.type.may_be_null(), type.is_const},
-            is_local ? target.variable : nullptr};
-}
-
-Operand CodePass::increment(const Expr& expr, bool is_discarded) {
-    const Operand target = visit(expr.operands[0]);
-    dereference(target);
-    if (target.type.is_handle()) return {&expr};
-    written(target);
-
-    // AngelScript has compound assignment for accessors, but neither `++` nor `--`.
-    if (target.variable && target.variable->is_accessor) {
-        const char sign = expr.token->text.front();
-        source_.erase(expr.token);
-        if (is_discarded)
-            source_.append(expr.last, fmt::format("{}= 1", sign));
-        else
-            source_.report(expr.token, R"("{}" on the property "{}" must be a statement of its own)", expr.token->text,
-                           target.variable->name);
-    }
-    return {&expr, target.type};
-}
-
-void CodePass::written(const Operand& target) {
-    for (const Operand& arm : target.items) written(arm);
-    mutated(target);
-    if (target.is_borrowed && !target.element)
-        source_.report(target.expr->last, "\"{}\" only reads; to change an item, use [] instead", quote(*target.expr));
-    if (target.copied_from)
-        source_.report(target.expr->last, R"(this would change only a copy of the property "{}"; assign all of it)",
-                       target.copied_from->name);
-    const Variable* const variable = target.variable;
-    if (!variable) return;
-    if (variable->place == Variable::Place::Field) assigned_fields_.insert(variable);
-    if (variable->place == Variable::Place::Local && variable->type.nullable) {
-        flow_.widen(variable->slot);
-        writes_.push_back(variable->slot);
-    }
-    if (variable->is_read_only) {
-        const bool is_setting = variable->name.starts_with("Settings.");
-        source_.report(target.expr->last, "\"{}\" is read-only{}", variable->name,
-                       is_setting ? "" : ": only a Mutable property can be assigned");
-    }
-}
-
-void CodePass::mutated(const Operand& object) {
-    if (object.const_global)
-        source_.report(object.expr->first, R"(the const global "{}" is read-only, and cannot be changed through "{}")",
-                       object.const_global->name, quote(*object.expr));
-    if (object.element) {
-        source_.restore(object.element->token);
-        source_.restore(object.element->last);
-    }
 }
 
 } // namespace tutti::as
