@@ -3,6 +3,34 @@
 
 namespace tutti::as {
 
+namespace {
+
+/// What follows `cr.Gold` in `cr.Gold = cr.Gold + 1`, up to the 1.
+std::string expand(const Operand& property, std::string_view symbol) {
+    return fmt::format("= {}.{} {}", property.expr->first->text, property.expr->last->text, symbol);
+}
+
+} // namespace
+
+// For `cr.Gold += n` the compiler takes an extra reference to `cr`. That is saved by writing the assignment out, which
+// means the same if `cr` is a local and `n` can neither change it nor be changed by the getter.
+bool CodePass::is_plain_property(const Operand& target) const {
+    const Expr& expr = *target.expr;
+    return target.type.is_number() && target.variable && target.variable->place == Variable::Place::Api &&
+           expr.form == Expr::Form::Member && expr.last == expr.first + 2 && find_local(expr.first->text);
+}
+
+bool CodePass::is_plain_arithmetic(const Expr& expr) const {
+    if (expr.form == Expr::Form::Name) {
+        const Variable* const local = expr.first == expr.last ? find_local(expr.token->text) : nullptr;
+        return local && local->type.is_number() && !local->is_reference;
+    }
+    const bool only_combines = expr.form == Expr::Form::Chain || expr.form == Expr::Form::Group ||
+                               (expr.form == Expr::Form::Prefix && !is_increment(expr));
+    if (!only_combines) return expr.form == Expr::Form::Literal && expr.token->kind == Token::Kind::Number;
+    return std::ranges::all_of(expr.operands, [&](const Expr& operand) { return is_plain_arithmetic(operand); });
+}
+
 Operand CodePass::assignment(const Expr& expr) {
     const Operand target = visit(expr.operands[0]);
     const Type type = target.variable ? target.variable->type : target.type;
@@ -16,6 +44,11 @@ Operand CodePass::assignment(const Expr& expr) {
     } else {
         dereference(target);
         dereference(value);
+        if (is_plain_property(target) && is_plain_arithmetic(*value.expr)) {
+            const std::string_view symbol = operator_at(expr.token);
+            source_.overwrite({expr.token, value.expr->first - 1}, expand(target, symbol.substr(0, symbol.size() - 1)));
+            source_.wrap(*value.expr, "(", ")");
+        }
     }
     written(target);
 
@@ -61,10 +94,11 @@ Operand CodePass::increment(const Expr& expr, bool is_discarded) {
 
     // AngelScript has compound assignment for accessors, but neither `++` nor `--`.
     if (target.variable && target.variable->is_accessor) {
-        const char sign = expr.token->text.front();
+        const std::string_view sign = expr.token->text.substr(1);
         source_.erase(expr.token);
         if (is_discarded)
-            source_.append(expr.last, fmt::format("{}= 1", sign));
+            source_.append(expr.last,
+                           is_plain_property(target) ? expand(target, sign) + " 1" : fmt::format("{}= 1", sign));
         else
             source_.report(expr.token, R"("{}" on the property "{}" must be a statement of its own)", expr.token->text,
                            target.variable->name);

@@ -62,6 +62,8 @@ private:
     Type initialize(const Declarator& declarator, Type type, const TypeSyntax& written, Variable::Place place);
 
     // assignments.cpp
+    bool is_plain_property(const Operand& target) const;
+    bool is_plain_arithmetic(const Expr& expr) const;
     Operand assignment(const Expr& expr);
     std::optional<Type> overloaded_assignment(const Expr& expr, const Operand& target, const Operand& value);
     void store(const Operand& value, const Operand& target, const Type& type);
