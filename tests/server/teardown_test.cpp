@@ -154,6 +154,20 @@ TEST_P(Teardown, AServerThatNeverRanShutsDownWhenItGoes) {
     expect_all_freed();
 }
 
+TEST_P(Teardown, ModuleExitsComeBetweenOnFinishAndTheGlobals) {
+    script(R"(const Token Global = Token();
+        [[TimeEvent]] void Main(Critter cr) { Game.OnFinish.Subscribe(Finish); }
+        [[Event]] void Finish() { Test::Raise("finish"); })");
+    host.options.extensions.on_exit([&] {
+        EXPECT_EQ(host.signals.count("finish"), 1);
+        EXPECT_EQ(host.signals.count("freed"), 0);
+        host.signals.raise("exit");
+    });
+    EXPECT_TRUE(host.run());
+    EXPECT_EQ(host.signals.count("exit"), 1);
+    expect_all_freed();
+}
+
 TEST_P(Teardown, ARunawayIsAborted) { run_away("void RunAway(Critter cr) { Spin(); }"); }
 
 TEST_P(Teardown, ARunawayGivesUpTheGameLock) {
