@@ -1,10 +1,13 @@
 # Each contender is a program of its own: its memory is then its own, and Lua 5.4 and LuaJIT define the same symbols.
 pkg_check_modules(lua54 REQUIRED IMPORTED_TARGET lua5.4)
 
-add_library(bench_contender STATIC contender/contender.cpp contender/trial.cpp)
+add_library(bench_contender STATIC
+    contender/contender.cpp contender/copies.cpp contender/files.cpp contender/meters.cpp contender/server_trial.cpp
+    contender/transfers.cpp contender/trial.cpp)
 tutti_configure(bench_contender)
 target_include_directories(bench_contender PUBLIC .)
-target_link_libraries(bench_contender PUBLIC glm::glm PRIVATE nlohmann_json::nlohmann_json)
+target_compile_definitions(bench_contender PUBLIC TUTTI_BENCH_WORKLOADS="${CMAKE_CURRENT_SOURCE_DIR}/workloads")
+target_link_libraries(bench_contender PUBLIC fmt::fmt glm::glm PRIVATE nlohmann_json::nlohmann_json)
 
 # Makes the program <name> from SOURCES, linked with USES.
 function(tutti_bench_program name)
@@ -21,12 +24,17 @@ tutti_bench_program(bench_baseline
     USES PkgConfig::lua54)
 tutti_bench_program(bench_plain SOURCES plain/main.cpp)
 tutti_bench_program(bench_runtime SOURCES runtime/allocation_count.cpp runtime/main.cpp USES tutti::tutti)
+tutti_bench_program(bench_angelscript
+    SOURCES angelscript/compile.cpp angelscript/engine.cpp angelscript/jobs.cpp angelscript/main.cpp
+    USES angelscript::addon Threads::Threads)
+tutti_bench_program(bench_server
+    SOURCES server/bake.cpp server/calls.cpp server/capacity.cpp server/jobs.cpp server/main.cpp server/strict_server.cpp
+    USES tutti::tutti)
 
 tutti_bench_program(tutti_bench
     SOURCES driver/child_process.cpp driver/main.cpp driver/report.cpp driver/runner.cpp driver/scene.cpp
-            driver/variants.cpp driver/sections/lanes.cpp driver/sections/overhead.cpp driver/sections/speed.cpp
-            driver/sections/steadiness.cpp
-    USES CLI11::CLI11 fmt::fmt tomlplusplus::tomlplusplus)
-target_compile_definitions(tutti_bench PRIVATE TUTTI_BENCH_WORKLOADS="${CMAKE_CURRENT_SOURCE_DIR}/workloads"
-                                               TUTTI_BENCH_PROGRAMS="${CMAKE_CURRENT_BINARY_DIR}")
-add_dependencies(tutti_bench bench_baseline bench_plain bench_runtime)
+            driver/variants.cpp driver/sections/jobs.cpp driver/sections/lanes.cpp driver/sections/overhead.cpp
+            driver/sections/server_costs.cpp driver/sections/speed.cpp driver/sections/steadiness.cpp
+    USES CLI11::CLI11 tomlplusplus::tomlplusplus)
+target_compile_definitions(tutti_bench PRIVATE TUTTI_BENCH_PROGRAMS="${CMAKE_CURRENT_BINARY_DIR}")
+add_dependencies(tutti_bench bench_baseline bench_plain bench_runtime bench_angelscript bench_server)

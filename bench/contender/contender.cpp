@@ -1,29 +1,13 @@
 #include "contender/contender.h"
 
+#include "contender/meters.h"
+#include "contender/reply.h"
+
 #include <algorithm>
-#include <chrono>
-#include <fstream>
-#include <iostream>
 #include <numeric>
 
 namespace tutti::bench {
 namespace {
-
-template <class Work>
-double seconds_of(Work work) {
-    const auto start = std::chrono::steady_clock::now();
-    work();
-    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-}
-
-// getrusage would include what the parent held when it started this process.
-double peak_resident_bytes() {
-    std::ifstream status("/proc/self/status");
-    double kibibytes = 0;
-    for (std::string word; status >> word;)
-        if (word == "VmHWM:" && status >> kibibytes) return kibibytes * 1024;
-    throw std::runtime_error("cannot read this process's peak memory");
-}
 
 Measurement measure(const Trial& trial, Loader load) {
     Measurement result;
@@ -55,14 +39,7 @@ void add_transform(Checksum& sum, const glm::vec3& position, const glm::quat& ro
 }
 
 int run_trial(int argc, char** argv, Loader load) {
-    try {
-        if (argc != 2) throw std::runtime_error("this program is started by tutti_bench; try ./dev bench");
-        std::cout << encode(measure(decode_trial(argv[1]), load)) << '\n';
-        return 0;
-    } catch (const std::exception& error) {
-        std::cerr << argv[0] << ": " << error.what() << '\n';
-        return 1;
-    }
+    return reply(argc, argv, [&](const std::string& request) { return encode(measure(decode_trial(request), load)); });
 }
 
 } // namespace tutti::bench

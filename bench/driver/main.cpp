@@ -10,14 +10,20 @@
 namespace tutti::bench {
 namespace {
 
+std::vector<std::string> scene_names() {
+    std::vector<std::string> names = workload_names();
+    names.insert(names.end(), std::begin(kPairs), std::end(kPairs));
+    return names;
+}
+
 std::string help_on_filters() {
     std::string text = "Sections:\n";
     for (const Section& section : kSections) text += fmt::format("  {:<13}{}\n", section.name, section.summary);
-    return text + fmt::format("\nScenes: {}\n\nExample: ./dev bench ticks chaser", fmt::join(workload_names(), " "));
+    return text + fmt::format("\nScenes: {}\n\nExample: ./dev bench ticks chaser", fmt::join(scene_names(), " "));
 }
 
 std::vector<std::string> filter_names() {
-    std::vector<std::string> names = workload_names();
+    std::vector<std::string> names = scene_names();
     for (const Section& section : kSections) names.emplace_back(section.name);
     return names;
 }
@@ -50,7 +56,8 @@ int run(int argc, char** argv) {
     std::vector<std::string> filters;
     const CLI::Range positive(1, 1'000'000);
 
-    CLI::App app("Runs the same scenes on tutti, on a tuned Lua 5.4 host and in plain C++.", "./dev bench");
+    CLI::App app("Compares tutti with a tuned Lua 5.4 host and plain C++, and its server with stock AngelScript.",
+                 "./dev bench");
     app.footer(help_on_filters());
     app.option_defaults()->always_capture_default();
     app.add_option("filters", filters, "Sections and scenes to run; by default, all")

@@ -35,6 +35,7 @@ std::string format_time(double seconds) {
     return format_number(seconds) + " s";
 }
 
+std::string format_nanoseconds(double seconds) { return format_number(seconds * 1e9) + " ns"; }
 std::string format_memory(double bytes) { return format_number(bytes / 1e6) + " MB"; }
 std::string format_ratio(double ratio) { return format_number(ratio) + "x"; }
 

@@ -16,6 +16,7 @@ void print_goal(std::string_view result, std::string_view goal, bool met);
 
 /// With three significant digits, and the unit that suits it: "1.25 ms".
 std::string format_time(double seconds);
+std::string format_nanoseconds(double seconds);
 std::string format_memory(double bytes);
 std::string format_ratio(double ratio);
 /// With three significant digits, or all of those before the point.

@@ -31,13 +31,24 @@ std::string describe(const Entry& entry) {
     return entry.workers ? fmt::format("{} with {} workers", host_of(entry).name, entry.workers) : host_of(entry).name;
 }
 
+std::string program_path(std::string_view name) { return fmt::format("{}/{}", TUTTI_BENCH_PROGRAMS, name); }
+
 Measurement run(const Entry& entry, const Settings& settings) {
     const Trial trial{entry.scene, entry.workers, settings.warmup_frames, settings.timed_frames};
-    const std::string program = fmt::format("{}/{}", TUTTI_BENCH_PROGRAMS, host_of(entry).program);
     try {
-        return decode_measurement(output_of(program, encode(trial)));
+        return decode_measurement(output_of(program_path(host_of(entry).program), encode(trial)));
     } catch (const std::exception& error) {
         throw std::runtime_error(fmt::format("{} on {}: {}", name_of(entry.scene), describe(entry), error.what()));
+    }
+}
+
+Figures run(const ServerEntry& entry) {
+    const char* program = entry.host == ServerHost::Tutti ? "bench_server" : "bench_angelscript";
+    const std::string trial = encode(entry.trial);
+    try {
+        return decode_figures(output_of(program_path(program), trial));
+    } catch (const std::exception& error) {
+        throw std::runtime_error(fmt::format("{}: {}", trial, error.what()));
     }
 }
 
@@ -45,21 +56,30 @@ double relative_difference(double a, double b) {
     return a == b ? 0 : std::abs(a - b) / std::max(std::abs(a), std::abs(b));
 }
 
-std::vector<double> sorted_values(const Series& series, double Measurement::*quantity) {
-    std::vector<double> values;
-    for (const Measurement& run : series.runs) values.push_back(run.*quantity);
+/// `quantity` takes a number from a run.
+template <class Run, class Quantity>
+std::vector<double> sorted_values(const std::vector<Run>& runs, Quantity quantity) {
+    std::vector<double> values(runs.size());
+    std::ranges::transform(runs, values.begin(), quantity);
     std::sort(values.begin(), values.end());
     return values;
 }
 
-} // namespace
-
-double Series::median(double Measurement::*quantity) const {
-    const std::vector<double> values = sorted_values(*this, quantity);
-    return (values[(values.size() - 1) / 2] + values[values.size() / 2]) / 2;
+double middle_of(const std::vector<double>& sorted) {
+    return (sorted[(sorted.size() - 1) / 2] + sorted[sorted.size() / 2]) / 2;
 }
 
-double Series::maximum(double Measurement::*quantity) const { return sorted_values(*this, quantity).back(); }
+Figures medians_of(const std::vector<Figures>& runs) {
+    Figures medians = runs.front();
+    for (auto& figure : medians)
+        figure.second = middle_of(sorted_values(runs, [&](const Figures& run) { return run.at(figure.first); }));
+    return medians;
+}
+
+} // namespace
+
+double Series::median(double Measurement::*quantity) const { return middle_of(sorted_values(runs, quantity)); }
+double Series::maximum(double Measurement::*quantity) const { return sorted_values(runs, quantity).back(); }
 
 std::vector<Scene> Runner::wanted(std::vector<Scene> scenes) const {
     std::erase_if(scenes, [&](const Scene& scene) { return !wants(name_of(scene)); });
@@ -78,6 +98,19 @@ std::vector<Series> Runner::measure(const std::vector<Entry>& entries, const Set
             ++run_count_;
         }
     }
+    return results;
+}
+
+std::vector<Figures> Runner::medians(const std::vector<ServerEntry>& entries) {
+    std::vector<std::vector<Figures>> runs(entries.size());
+    for (int round = 0; round < settings_.runs; ++round) {
+        for (std::size_t i = 0; i < entries.size(); ++i) {
+            runs[i].push_back(run(entries[i]));
+            ++run_count_;
+        }
+    }
+    std::vector<Figures> results(entries.size());
+    std::ranges::transform(runs, results.begin(), medians_of);
     return results;
 }
 

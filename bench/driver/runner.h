@@ -1,5 +1,6 @@
 #pragma once
 
+#include "contender/server_trial.h"
 #include "contender/trial.h"
 
 #include <set>
@@ -23,6 +24,13 @@ struct Entry {
     int workers = 0;
 };
 
+enum class ServerHost { AngelScript, Tutti };
+
+struct ServerEntry {
+    ServerHost host;
+    ServerTrial trial;
+};
+
 /// The runs of one entry.
 struct Series {
     std::vector<Measurement> runs;
@@ -43,6 +51,8 @@ public:
     /// A series for each entry. The entries take turns, so that a busy spell of the machine falls on all alike.
     std::vector<Series> measure(const std::vector<Entry>& entries) { return measure(entries, settings_); }
     std::vector<Series> measure(const std::vector<Entry>& entries, const Settings& settings);
+    /// The median of each figure, for each entry. They take turns too. Throws if a run finds its result wrong.
+    std::vector<Figures> medians(const std::vector<ServerEntry>& entries);
 
     const std::set<std::string>& failures() const { return failures_; }
     int run_count() const { return run_count_; }

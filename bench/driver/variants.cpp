@@ -2,11 +2,9 @@
 
 #include "driver/scene.h"
 
-#include <cstdlib>
-#include <fstream>
 #include <regex>
 
-#include <fmt/os.h>
+#include <fmt/core.h>
 
 namespace tutti::bench {
 namespace {
@@ -14,22 +12,6 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr const char* kSceneFile = "scenes/variety.toml";
-
-fs::path make_temporary_folder() {
-    std::string path = fs::temp_directory_path() / "tutti-bench-XXXXXX";
-    if (!mkdtemp(path.data())) throw std::system_error(errno, std::generic_category(), "cannot make " + path);
-    return path;
-}
-
-std::string read_file(const fs::path& file) {
-    std::ifstream in(file);
-    return {std::istreambuf_iterator<char>(in), {}};
-}
-
-void write_file(const fs::path& file, const std::string& text) {
-    fs::create_directories(file.parent_path());
-    fmt::output_file(file.string()).print("{}", text);
-}
 
 /// Scales each number that has a decimal point. Whole numbers may be indices, so they stay.
 std::string scale_constants(std::string source, double factor) {
@@ -68,22 +50,16 @@ std::string write_variant(const fs::path& folder, const Scene& original, int var
 
 } // namespace
 
-VariantProject::VariantProject(const std::vector<Scene>& originals, int scripts, int nodes_each)
-    : folder_(make_temporary_folder()) {
+VariantProject::VariantProject(const std::vector<Scene>& originals, int scripts, int nodes_each) {
     std::string nodes = node_entry("level") + node_entry("player") + "type = \"Node3D\"\n";
     for (int variant = 0; variant < scripts; ++variant) {
-        nodes += write_variant(folder_, originals[variant % originals.size()], variant);
+        nodes += write_variant(folder_.path(), originals[variant % originals.size()], variant);
         nodes += fmt::format("count = {}\n", nodes_each);
     }
-    write_file(folder_ / kSceneFile, nodes);
-    write_file(folder_ / "tutti.toml", fmt::format("main_scene = \"{}\"\n", kSceneFile));
+    write_file(folder_.path() / kSceneFile, nodes);
+    write_file(folder_.path() / "tutti.toml", fmt::format("main_scene = \"{}\"\n", kSceneFile));
 }
 
-VariantProject::~VariantProject() {
-    std::error_code ignored;
-    fs::remove_all(folder_, ignored);
-}
-
-Scene VariantProject::scene() const { return read_scene(folder_, kSceneFile); }
+Scene VariantProject::scene() const { return read_scene(folder_.path(), kSceneFile); }
 
 } // namespace tutti::bench

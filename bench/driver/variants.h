@@ -1,8 +1,7 @@
 #pragma once
 
+#include "contender/files.h"
 #include "contender/trial.h"
-
-#include <filesystem>
 
 namespace tutti::bench {
 
@@ -11,14 +10,11 @@ namespace tutti::bench {
 class VariantProject {
 public:
     VariantProject(const std::vector<Scene>& originals, int scripts, int nodes_each);
-    VariantProject(const VariantProject&) = delete;
-    VariantProject& operator=(const VariantProject&) = delete;
-    ~VariantProject();
 
     Scene scene() const;
 
 private:
-    std::filesystem::path folder_;
+    TemporaryFolder folder_;
 };
 
 } // namespace tutti::bench

@@ -8,6 +8,9 @@ namespace tutti::bench {
 /// Two measurements of the same thing can differ by this much.
 inline constexpr double kNoise = 1.1;
 
+/// The scenes of the section "jobs": how the two critters of a job are chosen.
+inline constexpr const char* kPairs[] = {"random", "disjoint", "one"};
+
 void run_ticks(Runner& runner);
 void run_untuned(Runner& runner);
 void run_variety(Runner& runner);
@@ -20,6 +23,11 @@ void run_contention(Runner& runner);
 void run_sleepers(Runner& runner);
 void run_churn(Runner& runner);
 void run_growth(Runner& runner);
+void run_jobs(Runner& runner);
+void run_entities(Runner& runner);
+void run_suspended(Runner& runner);
+void run_bake(Runner& runner);
+void run_calls(Runner& runner);
 
 /// Judges whether what `scene` has beside 10,000 idle ticks costs a frame anything.
 void compare_with_idle(Runner& runner, const Scene& scene);
@@ -43,6 +51,11 @@ inline constexpr Section kSections[] = {
     {"sleeping", "the cost of 100,000 sleeping tasks", run_sleepers},
     {"spawning", "1,000 spawns and removals a frame, for 10,000 frames", run_churn},
     {"growth", "load time and frame time at ten times the nodes", run_growth},
+    {"jobs", "a server's jobs on one and two workers, against the usual embedding of AngelScript", run_jobs},
+    {"entities", "a server with 1,000,000 critters that wait for a time event", run_entities},
+    {"suspended", "the memory of 100,000 server scripts in Yield", run_suspended},
+    {"bake", "a bake of 50,000 lines, against AngelScript's own compile", run_bake},
+    {"calls", "the time of each common operation of a server script", run_calls},
 };
 
 } // namespace tutti::bench

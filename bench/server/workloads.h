@@ -1,0 +1,15 @@
+#pragma once
+
+#include "contender/server_trial.h"
+
+namespace tutti::bench {
+
+/// Transfers, started in the way that the trial's workload names.
+Figures measure_jobs(const ServerTrial& trial);
+Figures measure_entities(const ServerTrial& trial);
+Figures measure_suspended(const ServerTrial& trial);
+Figures measure_bake(const ServerTrial& trial);
+/// A figure for each operation that the script names.
+Figures measure_calls(const ServerTrial& trial);
+
+} // namespace tutti::bench
