@@ -87,10 +87,10 @@ TEST_F(Files, Utf16IsRefusedByName) {
 }
 
 TEST_F(Files, ASingleScriptIsAProject) {
-    project.write("a.fos", logs("Chosen"));
+    project.write("a.fos", logs("Named"));
     project.write("b.fos", logs("Neighbour"));
     host.options.project = project.folder() / "a.fos";
-    EXPECT_THAT(run(), ElementsAre("Chosen"));
+    EXPECT_THAT(run(), ElementsAre("Named"));
     project.write("a.fos", "\nvoid F() { Absent(); }");
     EXPECT_THAT(bake(host.options), ElementsAre(at("a.fos", 2, "Absent")));
 }

@@ -7,6 +7,14 @@
 #include <condition_variable>
 #include <map>
 #include <mutex>
+#include <ostream>
+
+namespace tutti {
+
+inline void PrintTo(const LogLine& line, std::ostream* out) { *out << to_string(line); }
+inline void PrintTo(const Diagnostic& problem, std::ostream* out) { *out << to_string(problem); }
+
+} // namespace tutti
 
 namespace tutti::test {
 
