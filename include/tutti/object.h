@@ -45,7 +45,10 @@ public:
     Ref(Ref&& other) noexcept : object_(other.detach()) {}
     template <std::derived_from<T> U>
     Ref(Ref<U> other) : object_(other.detach()) {}
-    Ref& operator=(Ref other) noexcept { return std::swap(object_, other.object_), *this; }
+    Ref& operator=(Ref other) noexcept {
+        std::swap(object_, other.object_);
+        return *this;
+    }
     ~Ref() {
         if (object_) object_->release();
     }

@@ -1,6 +1,5 @@
 #include "angelscript/api_binding.h"
 
-#include "angelscript/direct_natives.h"
 #include "dialect/spelling.h"
 #include "library/binding.h"
 #include "reflect/declared.h"
@@ -56,16 +55,17 @@ public:
 
 } // namespace
 
-ApiBinding::ApiBinding(asIScriptEngine& engine, Catalog& catalog, Crossings& crossings)
-    : engine_(engine), catalog_(catalog), crossings_(crossings) {
+ApiBinding::ApiBinding(asIScriptEngine& engine, Catalog& catalog, Crossings& crossings, Shortcuts& shortcuts)
+    : engine_(engine), catalog_(catalog), crossings_(crossings), direct_(engine, shortcuts) {
+    shortcuts.install(engine);
     declare_types();
     const std::string game_declaration = lowered_type(type_of(*catalog.of(Category::Game).info)) + " const Game";
     require_registered(engine.RegisterGlobalProperty(game_declaration.c_str(), &game), game_declaration);
     for (const EntityType& type : catalog.entity_types)
-        if (type.info->base) bind_casts(type);
+        if (type.info->base) direct_.bind_casts(*type.info), crossings.of(type_of(*type.info, true));
     for (const TypeInfo& type : catalog.types.all())
         if (type.kind == Kind::Object && !type.role) bind_members(type);
-    if (catalog.side == Side::Server) bind_sync(engine, catalog);
+    if (catalog.side == Side::Server) direct_.bind_sync(catalog);
 }
 
 void ApiBinding::declare_types() {
@@ -89,22 +89,6 @@ void ApiBinding::declare_types() {
     }
 }
 
-void ApiBinding::bind_casts(const EntityType& type) {
-    crossings_.of(type_of(*type.info, true));
-    for (const char* constness : {"", "const"}) {
-        Members(engine_, type.name().c_str())
-            .method(fmt::format("{0} Entity@ opImplCast() {0}", constness),
-                    [](Object& self) { return Ref(&self).detach(); });
-        Members(engine_, "Entity")
-            .method(
-                fmt::format("{0} {1}@ opCast() {0}", constness, type.name()),
-                [](Object& self, asIScriptGeneric& call) {
-                    return self.type_info() == call.GetAuxiliary() ? Ref(&self).detach() : nullptr;
-                },
-                type.info);
-    }
-}
-
 void ApiBinding::bind_members(const TypeInfo& type) {
     for (const TypeInfo* level : type.levels()) {
         for (const Field& field : level->fields)
@@ -124,7 +108,7 @@ void ApiBinding::bind_field(const TypeInfo& owner, const Field& field) {
 
     EntityType* entity_type = catalog_.find(owner.name);
     const Property* property = entity_type ? entity_type->find_property(field.name) : nullptr;
-    if (property && entity_type->category != Category::Game && bind_plain_property(engine_, owner, *property)) return;
+    if (property && entity_type->category != Category::Game && direct_.bind_plain_property(owner, *property)) return;
     bind_method(owner, getter, " property");
     if (field.set) bind_method(owner, setter, " property");
 }
@@ -156,20 +140,20 @@ void ApiBinding::bind_method(const TypeInfo& owner, const Method& method, std::s
                          : count == 3 ? &call<std::array<Value, 3>>
                          : count == 4 ? &call<std::array<Value, 4>>
                                       : &call<Values>;
-        if (&owner == &catalog_.globals && method.name == "verify") function = unless_true<&call<Values>>;
-        add(owner, declaration, asFunctionPtr(function), &natives_.emplace_back(native));
+        const int id = add(owner, declaration, asFunctionPtr(function), &natives_.emplace_back(native));
+        if (&owner == &catalog_.globals && method.name == "verify") direct_.skip_while_true(id, native.extra_count);
         parameters.emplace_back("const ?&in");
     }
 }
 
-void ApiBinding::add(const TypeInfo& owner, const std::string& declaration, const asSFuncPtr& function,
-                     const void* auxiliary) {
+int ApiBinding::add(const TypeInfo& owner, const std::string& declaration, const asSFuncPtr& function,
+                    const void* auxiliary) {
     void* data = const_cast<void*>(auxiliary);
-    require_registered(&owner == &catalog_.globals
-                           ? engine_.RegisterGlobalFunction(declaration.c_str(), function, asCALL_GENERIC, data)
-                           : engine_.RegisterObjectMethod(lowered_name(owner).c_str(), declaration.c_str(), function,
-                                                          asCALL_GENERIC, data),
-                       declaration);
+    return require_registered(&owner == &catalog_.globals
+                                  ? engine_.RegisterGlobalFunction(declaration.c_str(), function, asCALL_GENERIC, data)
+                                  : engine_.RegisterObjectMethod(lowered_name(owner).c_str(), declaration.c_str(),
+                                                                 function, asCALL_GENERIC, data),
+                              declaration);
 }
 
 template <class Room>

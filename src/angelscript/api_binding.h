@@ -1,7 +1,7 @@
 #pragma once
 
 #include "angelscript/crossing.h"
-#include "entity/catalog.h"
+#include "angelscript/direct_natives.h"
 
 namespace tutti::as {
 
@@ -12,7 +12,7 @@ public:
     static constexpr std::size_t kMostExtraArguments = 12;
 
     /// Throws Error if the engine refuses something.
-    ApiBinding(asIScriptEngine& engine, Catalog& catalog, Crossings& crossings);
+    ApiBinding(asIScriptEngine& engine, Catalog& catalog, Crossings& crossings, Shortcuts& shortcuts);
 
     /// The script variable `Game`, and the object of global functions.
     Object* game = nullptr;
@@ -34,11 +34,10 @@ private:
     };
 
     void declare_types();
-    void bind_casts(const EntityType& type);
     void bind_members(const TypeInfo& type);
     void bind_field(const TypeInfo& owner, const Field& field);
     void bind_method(const TypeInfo& owner, const Method& method, std::string_view suffix = "");
-    void add(const TypeInfo& owner, const std::string& declaration, const asSFuncPtr& function, const void* auxiliary);
+    int add(const TypeInfo& owner, const std::string& declaration, const asSFuncPtr& function, const void* auxiliary);
 
     template <class Room>
     static void call(asIScriptGeneric* generic);
@@ -46,6 +45,7 @@ private:
     asIScriptEngine& engine_;
     Catalog& catalog_;
     Crossings& crossings_;
+    DirectNatives direct_;
     std::deque<Native> natives_;
 };
 

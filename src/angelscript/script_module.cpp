@@ -50,7 +50,7 @@ void report_caught_exception() {
 
 ScriptModule::ScriptModule(Catalog& catalog)
     : catalog_(catalog), engine_(make_engine(catalog.types, catalog.names)), crossings_(*engine_),
-      api_(*engine_, catalog, crossings_), collector_(*engine_) {
+      api_(*engine_, catalog, crossings_, shortcuts_), collector_(*engine_) {
     engine_->SetUserData(this);
     bind_lowering_support();
 }

@@ -44,6 +44,7 @@ private:
     Catalog& catalog_;
     LoweredModule lowered_;
     std::vector<Name> names_;
+    Shortcuts shortcuts_;
     EngineHandle engine_;
     Crossings crossings_;
     ApiBinding api_;

@@ -43,16 +43,22 @@ EntityType& Catalog::add_entity_type(std::string name, Category category, bool h
 }
 
 void Catalog::add_property(EntityType& owner, Property property) {
-    const auto size = static_cast<std::uint32_t>(property.type->size);
-    if (!property.is_virtual && size == 0) property.slot = owner.boxed_count++;
-    if (!property.is_virtual && size != 0) {
-        property.slot = (owner.plain_size + size - 1) / size * size;
-        owner.plain_size = property.slot + size;
-    }
-    property.has_rules = property.is_virtual || property.is_positive || property.type->kind == Kind::Number;
+    property.has_rules = property.is_virtual || property.is_positive;
     property.index = static_cast<std::int32_t>(owner.properties.size()) + 1;
     owner.property_enum->enumerators.push_back({property.name, property.index});
     owner.properties.push_back(std::move(property));
+}
+
+void Catalog::lay_out() {
+    for (EntityType& type : entity_types)
+        // The project's own come first, where they share a cache line with the entity's lock.
+        for (const bool is_builtin : {false, true})
+            for (Property& property : type.properties) {
+                if (property.is_virtual || property.place.file.empty() != is_builtin) continue;
+                const auto size = static_cast<std::uint32_t>(property.type->size);
+                property.slot = size == 0 ? type.boxed_count++ : (type.plain_size + size - 1) / size * size;
+                if (size != 0) type.plain_size = property.slot + size;
+            }
 }
 
 EntityType* Catalog::find(std::string_view name) {

@@ -26,7 +26,9 @@ public:
     Catalog(Side side, Names& names);
 
     EntityType& add_entity_type(std::string name, Category category, bool has_prototypes);
-    void add_property(EntityType& owner, Property property);
+    static void add_property(EntityType& owner, Property property);
+    /// Gives the properties their slots, once all are added.
+    void lay_out();
 
     EntityType& of(Category builtin) { return *builtin_[static_cast<std::size_t>(builtin)]; }
     /// Null if it is not an entity type, nor `Game`.

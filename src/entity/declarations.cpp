@@ -173,7 +173,7 @@ private:
             property.is_positive = owner.category == Category::Item && property.name == "Count";
             property.replication = replication_of(flags);
             property.place = place_;
-            catalog_.add_property(owner, std::move(property));
+            Catalog::add_property(owner, std::move(property));
         };
         try {
             flags = words.flags({"Mutable", "Persistent", "OwnerSync", "PublicSync", "NoSync", "ModifiableByClient",
@@ -279,10 +279,12 @@ void read_declarations(std::span<const Declaration> declarations, Catalog& catal
             try {
                 reader.read(declaration, types_pass);
             } catch (const Error& failure) {
-                problems.push_back({declaration.place.file, declaration.place.line, failure.what()});
+                problems.push_back({declaration.place.file, declaration.place.line,
+                                    fmt::format("{}, in `{}`", failure.what(), trim(declaration.text))});
             }
         }
     }
+    catalog.lay_out();
 }
 
 } // namespace tutti

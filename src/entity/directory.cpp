@@ -7,7 +7,7 @@ Directory::Directory(const Catalog& catalog) {
 }
 
 std::int64_t Directory::key_of(const Entity& entity) {
-    const std::int64_t id = entity.id.load(std::memory_order_relaxed).value;
+    const std::int64_t id = entity.id().value;
     return id != 0 ? id : -static_cast<std::int64_t>(reinterpret_cast<std::uintptr_t>(&entity) / kCacheLine);
 }
 

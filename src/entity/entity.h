@@ -16,27 +16,6 @@ class TimeEvent;
 using Entities = std::vector<Ref<Entity>>;
 void sort_by_id(Entities& entities);
 
-/// What covers are made of. Only Cover and WaitingRoom use it.
-struct EntityLock {
-    /// Every job on a map counts itself in, so workers get a cache line each for that.
-    static constexpr std::size_t kStripes = 16;
-    struct alignas(kCacheLine) Stripe {
-        std::atomic<std::uint32_t> visitors{0};
-    };
-    enum Wanted : std::uint8_t { Itself = 1, Below = 2 };
-
-    std::atomic<std::uint16_t> holder{0};   ///< The Cover that owns it, from 1.
-    std::atomic<std::uint8_t> wanted{0};    ///< What jobs wait for.
-    std::atomic<std::uint32_t> visitors{0}; ///< How many Covers own something below it, unless it has stripes.
-    std::uint32_t hold = 0;                 ///< Its place in its holder's list.
-    std::unique_ptr<std::array<Stripe, kStripes>> stripes;
-
-    std::atomic<std::uint32_t>& visitors_for(std::uint16_t cover) {
-        return stripes ? (*stripes)[cover % kStripes].visitors : visitors;
-    }
-    std::uint32_t count_visitors() const;
-};
-
 struct Subscription {
     Ref<Callback> handler;
     EventPriority priority = EventPriority::Normal;
@@ -60,37 +39,69 @@ struct Group {
 
 enum class Life : std::uint8_t { Alive, Destroying, Destroyed };
 
-/// An entity, or `Game`, followed in memory by its plain properties.
+/// What a new entity starts without. It belongs to whoever covers the entity.
+struct EntityState {
+    std::vector<Entity*> children; ///< In no order.
+    std::uint32_t place = 0;       ///< Among its parent's children.
+    MapCell hex;
+    Direction direction;
+    bool is_persistent = false;
+    bool is_initialised = false;
+    bool is_for_player = false;
+    bool is_in_transfer = false;
+    bool has_left = false; ///< A critter's `Out` event has fired, and no `In` since.
+    bool is_logged_in = false;
+    bool is_disconnected = false;
+    Entity* controller = nullptr;
+    const Holding* holding = nullptr;
+    std::shared_ptr<Group> group;
+    std::unique_ptr<std::string> player_name;
+    std::unique_ptr<Value[]> boxed; ///< Null while all are still the prototype's.
+};
+
+/// What covers are made of. Only Cover and WaitingRoom use it.
+struct EntityLock {
+    enum Wanted : std::uint8_t { Itself = 1, Below = 2 };
+
+    std::atomic<std::uint16_t> holder{0};   ///< The Cover that owns it, from 1.
+    std::atomic<std::uint8_t> wanted{0};    ///< What jobs wait for.
+    std::atomic<std::uint32_t> visitors{0}; ///< How many Covers own something below it, unless it has stripes.
+    std::uint32_t hold = 0;                 ///< Its place in its holder's list.
+};
+
+/// An entity, or `Game`. It holds just what every job touches, and its plain properties follow it in memory, so that
+/// locking it and using its first properties takes one cache line.
 ///
-/// Any thread may read what is atomic. The rest belongs to whoever covers the entity. Its memory stays an Entity of
-/// the same type for as long as the server lives, so a thread that has raced to a stale `parent` still reads a lock.
+/// Any thread may read what is atomic. Its memory stays an Entity of the same type for as long as the server lives,
+/// so a thread that has raced to a stale `parent` still reads a lock.
 class Entity final : public Object {
 public:
-    /// What a new entity starts without.
-    struct State {
-        std::vector<Entity*> children; ///< In no order.
-        std::uint32_t place = 0;       ///< Among its parent's children.
-        MapCell hex;
-        Direction direction;
-        bool is_persistent = false;
-        bool is_initialised = false;
-        bool is_under_game = false; ///< The game lock covers it, and no Cover does.
-        bool is_for_player = false;
-        bool is_in_transfer = false;
-        bool has_left = false; ///< A critter's `Out` event has fired, and no `In` since.
-        bool is_logged_in = false;
-        bool is_disconnected = false;
-        Entity* controller = nullptr;
-        const Holding* holding = nullptr;
-        std::shared_ptr<Group> group;
-        std::unique_ptr<std::string> player_name;
-        std::unique_ptr<Value[]> boxed; ///< Null while all are still the prototype's.
+    /// Every job on a map counts itself in, so workers get a cache line each for that.
+    struct alignas(kCacheLine) Stripe {
+        std::atomic<std::uint32_t> visitors{0};
+    };
+    using Stripes = std::array<Stripe, 16>;
+
+    /// The rest of an entity, which lies elsewhere.
+    struct Rest {
+        std::atomic<Ident> id{};
+        const Prototype* prototype = nullptr;
+        /// A bit for each event that may have a subscription, so that firing most of them takes no lock.
+        std::atomic<std::uint64_t> subscribed_events{0};
+        std::unique_ptr<Registrations> registrations;
+        EntityPool* pool = nullptr;
+        std::unique_ptr<Stripes> stripes;
+        EntityState state;
     };
 
-    Entity(const EntityType& type, EntityPool& pool);
+    Entity(Category category, Rest& rest);
     ~Entity() override = default;
 
-    const TypeInfo* type_info() const override { return type.info; }
+    Ident id() const { return rest.id.load(std::memory_order_relaxed); }
+    const Prototype& prototype() const { return *rest.prototype; }
+    const EntityType& type() const { return prototype().type; }
+    const TypeInfo* type_info() const override { return type().info; }
+    EntityState& state() const { return rest.state; }
     bool is(Category wanted) const { return category == wanted; }
     bool is_destroyed() const { return life == Life::Destroyed; }
     /// "Critter 12"
@@ -106,7 +117,7 @@ public:
     template <class Test>
     Entities children_if(const Test& test) const {
         Entities found;
-        for (Entity* child : state.children)
+        for (Entity* child : state().children)
             if (test(*child)) found.emplace_back(child);
         sort_by_id(found);
         return found;
@@ -116,26 +127,24 @@ public:
     }
     bool is_within(const Entity& ancestor) const;
 
-    // What a job touches first shares a cache line.
+    std::atomic<std::uint32_t>& visitors_for(std::uint16_t cover) {
+        return has_stripes() ? (*rest.stripes)[cover % rest.stripes->size()].visitors : lock.visitors;
+    }
+    std::uint32_t count_visitors() const { return has_stripes() ? sum_stripes() : lock.visitors.load(); }
+
     std::atomic<Life> life{Life::Destroyed};
     const Category category;
+    bool is_under_game = false; ///< The game lock covers it, and no Cover does.
     SpinLock registrations_lock;
     EntityLock lock;
     /// Its owner. A player's is the critter that it controls, which is what makes a cover of one reach the other.
     std::atomic<Entity*> parent{nullptr};
-    std::atomic<Ident> id{};
-
-    const EntityType& type;
-    const Prototype* prototype = nullptr;
-    /// A bit for each event that may have a subscription, so that firing most of them takes no lock.
-    std::atomic<std::uint64_t> subscribed_events{0};
-    std::unique_ptr<Registrations> registrations;
-    State state;
+    Rest& rest;
 
 private:
+    bool has_stripes() const { return is(Category::Map) || is(Category::Location); }
+    std::uint32_t sum_stripes() const;
     void dispose() override;
-
-    EntityPool& pool_;
 };
 
 /// The memory of the entities of one type. Any thread may use it.
@@ -154,12 +163,17 @@ private:
     };
     static constexpr std::size_t kEntitiesPerBlock = 64;
 
+    struct Block {
+        std::unique_ptr<Line[]> lines;
+        std::array<Entity::Rest, kEntitiesPerBlock> rests;
+    };
+
     Entity* take_free();
 
-    const EntityType& type_;
+    Category category_;
     std::size_t lines_per_entity_;
     SpinLock lock_;
-    std::vector<std::unique_ptr<Line[]>> blocks_;
+    std::deque<Block> blocks_;
     std::vector<Entity*> free_;
 };
 

@@ -26,7 +26,7 @@ struct Property {
     // First what every access reads.
     const TypeInfo* type = nullptr;
     std::uint32_t slot = 0; ///< The offset of a plain value, or the index of a boxed one.
-    /// Whether an assignment is more than a store: the property has callbacks, or values that it refuses.
+    /// Whether assigning a finite value is more than a store.
     bool has_rules = false;
     bool is_virtual = false;
 

@@ -9,7 +9,7 @@ struct HasPrototype {
     Category category;
     Name id;
 
-    bool operator()(const Entity& entity) const { return entity.is(category) && entity.prototype->id == id; }
+    bool operator()(const Entity& entity) const { return entity.is(category) && entity.prototype().id == id; }
 };
 
 struct IsCritter {
@@ -17,7 +17,7 @@ struct IsCritter {
 
     bool operator()(const Entity& entity) const {
         if (!entity.is(Category::Critter)) return false;
-        return which == CritterFindType::Any || entity.state.is_for_player == (which == CritterFindType::Players);
+        return which == CritterFindType::Any || entity.state().is_for_player == (which == CritterFindType::Players);
     }
 };
 

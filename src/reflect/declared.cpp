@@ -149,7 +149,7 @@ Method parse_signature(std::string_view text, Registry& types) {
     text = trim(text);
     const std::size_t open = text.find('(');
     if (open == std::string_view::npos || !text.ends_with(')'))
-        throw Error(fmt::format("expected a name and its parameters in parentheses, not \"{}\"", text));
+        throw Error("expected a name, and its parameters between ( and )");
     const auto [result, name] = type_and_name(text.substr(0, open));
     Method method{.name = std::string(name)};
     if (result != "void") method.result = parse_type(result, types);

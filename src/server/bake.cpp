@@ -62,7 +62,8 @@ Diagnostics merge_sides(Diagnostics server, const Diagnostics& client) {
         if (problem.severity == Severity::Error) places.emplace(problem.file, problem.line);
     for (Diagnostic problem : client) {
         if (places.contains({problem.file, problem.line}) || std::ranges::count(server, problem) > 0) continue;
-        problem.message += " (on the client)";
+        if (problem.severity == Severity::Error)
+            problem.message += " (on the client; code for the server alone goes in #if SERVER)";
         client_only.push_back(std::move(problem));
     }
     std::ranges::move(client_only, std::back_inserter(server));

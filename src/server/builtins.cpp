@@ -18,7 +18,8 @@ Builtins::Builtins(Catalog& catalog)
       logout(game_event(catalog, "OnPlayerLogout")), critter_switched(game_event(catalog, "OnPlayerCritterSwitched")),
       global_map_in(game_event(catalog, "OnGlobalMapCritterIn")),
       global_map_out(game_event(catalog, "OnGlobalMapCritterOut")), map_in(game_event(catalog, "OnMapCritterIn")),
-      map_out(game_event(catalog, "OnMapCritterOut")), transfer(game_event(catalog, "OnCritterTransfer")) {
+      map_out(game_event(catalog, "OnMapCritterOut")), transfer(game_event(catalog, "OnCritterTransfer")),
+      unload(game_event(catalog, "OnCritterUnload")) {
     for (const Category category : {Category::Location, Category::Map, Category::Critter, Category::Item}) {
         EntityType& type = catalog.of(category);
         lifecycles[static_cast<std::size_t>(category)] = {

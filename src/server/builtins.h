@@ -23,7 +23,7 @@ struct Builtins {
     const Property &count, &stackable, &map_size;
     const Event &init, &generate_world, &start, &finish;
     const Event &login, &logout, &critter_switched;
-    const Event &global_map_in, &global_map_out, &map_in, &map_out, &transfer;
+    const Event &global_map_in, &global_map_out, &map_in, &map_out, &transfer, &unload;
 };
 
 } // namespace tutti

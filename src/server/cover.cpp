@@ -13,20 +13,13 @@
 
 namespace tutti {
 
-bool Cover::covers(const Entity& entity) const {
-    if (is_world) return true;
-    for (const Entity* above = &entity; above; above = above->parent)
-        if (owns(*above)) return true;
-    return false;
-}
-
 Entities Cover::owners() const {
     Entities found;
     for (const Hold& hold : holds_) {
         if (!hold.entity) continue;
         found.emplace_back(hold.entity);
         Entity* partner =
-            hold.entity->is(Category::Player) ? hold.entity->parent.load() : hold.entity->state.controller;
+            hold.entity->is(Category::Player) ? hold.entity->parent.load() : hold.entity->state().controller;
         if (partner && !owns(*partner)) found.emplace_back(partner);
     }
     sort_by_id(found);
@@ -93,7 +86,7 @@ void Cover::release_unkept() {
 }
 
 void Cover::adopt_at(Entity& entity, std::uint32_t depth) {
-    if (is_world || entity.state.is_under_game) return;
+    if (is_world || entity.is_under_game) return;
     // Whoever is in the way is about to find that it is covered, and to step back.
     for (Backoff backoff; !owns(entity) && !try_own(entity);) backoff.wait();
     Hold& hold = holds_[entity.lock.hold];
@@ -108,7 +101,7 @@ std::uint32_t Cover::outermost_depth(const Entity& entity) const {
 }
 
 void Cover::move(Entity& entity, Entity* parent) {
-    if (is_world || entity.state.is_under_game) return entity.parent.store(parent);
+    if (is_world || entity.is_under_game) return entity.parent.store(parent);
     adopt_at(entity, outermost_depth(entity));
     for (Backoff backoff; !try_visit(parent);) backoff.wait();
     leave(entity.parent.exchange(parent));
@@ -136,7 +129,7 @@ bool Cover::try_own(Entity& entity) {
     std::uint16_t nobody = 0;
     if (!entity.lock.holder.compare_exchange_strong(nobody, id_)) return false;
     const bool is_on_path = is_visiting(entity);
-    if (entity.lock.count_visitors() != (is_on_path ? 1 : 0) || !(is_on_path || try_visit(entity.parent)))
+    if (entity.count_visitors() != (is_on_path ? 1 : 0) || !(is_on_path || try_visit(entity.parent)))
         return unlock(entity), false;
     entity.lock.hold = static_cast<std::uint32_t>(holds_.size());
     holds_.push_back({&entity, level_.depth});
@@ -150,7 +143,7 @@ void Cover::disown(Entity& entity) {
 
 bool Cover::try_visit(Entity* ancestor) {
     if (!ancestor || paths_[ancestor]++ > 0) return true;
-    ++ancestor->lock.visitors_for(id_);
+    ++ancestor->visitors_for(id_);
     const std::uint16_t holder = ancestor->lock.holder;
     if (holder == id_ || (holder == 0 && try_visit(ancestor->parent))) return true;
     paths_.erase(ancestor);
@@ -174,7 +167,7 @@ void Cover::unlock(Entity& entity) {
 }
 
 void Cover::end_visit(Entity& ancestor) {
-    --ancestor.lock.visitors_for(id_);
+    --ancestor.visitors_for(id_);
     if ((ancestor.lock.wanted & EntityLock::Itself) != 0) waiting_.wake_for(ancestor, id_ - 1U);
 }
 

@@ -25,7 +25,12 @@ public:
     Cover(std::size_t worker, WaitingRoom& waiting) : id_(static_cast<std::uint16_t>(worker + 1)), waiting_(waiting) {}
 
     bool owns(const Entity& entity) const { return entity.lock.holder.load(std::memory_order_relaxed) == id_; }
-    bool covers(const Entity& entity) const;
+    /// False for one that is destroyed.
+    bool covers(const Entity& entity) const {
+        for (const Entity* above = &entity; above; above = above->parent)
+            if (owns(*above)) return true;
+        return is_world && !entity.is_destroyed();
+    }
     /// With their partners, by ascending id.
     Entities owners() const;
 
@@ -44,6 +49,8 @@ public:
     }
     /// Replaces its holds by all of `wanted`, or changes nothing. It waits only for a few microseconds.
     Answer replace(EntitySet wanted, Manners manners = Manners::AfterWaiters);
+    /// The same without waiting at all.
+    Answer try_replace(EntitySet wanted, Manners manners = Manners::AfterWaiters);
     /// Makes an owner of an entity that is covered, or that nobody else knows yet.
     void adopt(Entity& entity) { adopt_at(entity, level_.depth); }
 
@@ -69,7 +76,6 @@ private:
         }
     };
 
-    Answer try_replace(EntitySet wanted, Manners manners);
     Answer take(Entity& entity, Manners manners);
     void adopt_at(Entity& entity, std::uint32_t depth);
     std::uint32_t outermost_depth(const Entity& entity) const;

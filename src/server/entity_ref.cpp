@@ -19,7 +19,7 @@ Entity& entity_of(const Ref<Object>& object) {
 }
 
 const Field& field_of(const Entity& entity, std::string_view name) {
-    const TypeInfo& type = *entity.type.info;
+    const TypeInfo& type = *entity.type().info;
     for (const TypeInfo* level : type.levels())
         if (const auto found = std::ranges::find(level->fields, name, &Field::name); found != level->fields.end())
             return *found;
@@ -28,8 +28,8 @@ const Field& field_of(const Entity& entity, std::string_view name) {
 
 } // namespace
 
-Ident EntityRef::id() const { return entity_of(entity_).id; }
-const std::string& EntityRef::type() const { return entity_of(entity_).type.name(); }
+Ident EntityRef::id() const { return entity_of(entity_).id(); }
+const std::string& EntityRef::type() const { return entity_of(entity_).type().name(); }
 bool EntityRef::is_destroyed() const { return entity_of(entity_).is_destroyed(); }
 
 Value EntityRef::get(std::string_view property) const {
@@ -46,7 +46,7 @@ void EntityRef::set(std::string_view property, Value value) const {
 
 Value EntityRef::call(std::string_view name, Values arguments) const {
     const Method* refused = nullptr;
-    for (const TypeInfo* level : entity_of(entity_).type.info->levels())
+    for (const TypeInfo* level : entity_of(entity_).type().info->levels())
         for (const Method& method : level->methods) {
             if (method.name != name || method.is_async) continue;
             if (fit_arguments(Worker::current().instance, method, arguments, true))
@@ -59,7 +59,7 @@ Value EntityRef::call(std::string_view name, Values arguments) const {
 }
 
 bool EntityRef::fire(std::string_view event, Values arguments) const {
-    const Event* found = entity_of(entity_).type.find_event(event);
+    const Event* found = entity_of(entity_).type().find_event(event);
     if (!found || found->place.file.empty()) throw Error(fmt::format("{} has no declared event \"{}\"", type(), event));
     const Value result = call(fmt::format("{}.Fire", event), std::move(arguments));
     return ValueTraits<EventResult>::from(result) != EventResult::StopChain;

@@ -70,6 +70,12 @@ Method handler_of(const RemoteCall& call, const Catalog& catalog) {
     return handler;
 }
 
+bool is_declared(const ScriptFunction& handler, const Catalog& catalog) {
+    return std::ranges::any_of(catalog.remote_calls, [&](const RemoteCall& call) {
+        return role_of(call) == handler.role && handler_of(call, catalog).name == handler.name;
+    });
+}
+
 void check_remote_calls(const Compiled& compiled, const Catalog& catalog, Diagnostics& problems) {
     std::multimap<std::string_view, const ScriptFunction*> undeclared;
     for (const ScriptFunction& function : compiled.functions)
@@ -82,11 +88,13 @@ void check_remote_calls(const Compiled& compiled, const Catalog& catalog, Diagno
         bool is_handled = false;
         for (auto [next, end] = undeclared.equal_range(wanted.name); next != end;) {
             const ScriptFunction& function = *next->second;
-            const bool is_its = function.role == role_of(call);
-            if (is_its && (!function.is_global || !have_same_signature(function, wanted)))
-                problems.push_back(
-                    {function.file, function.line,
-                     fmt::format("{} differs from its declaration, and must be {}", function.name, spelled)});
+            // A call may have one name in both directions.
+            const bool is_its = function.role == role_of(call) || !is_declared(function, catalog);
+            if (is_its &&
+                (function.role != role_of(call) || !function.is_global || !have_same_signature(function, wanted)))
+                problems.push_back({function.file, function.line,
+                                    fmt::format("[[{}]] {} differs from its declaration, and must be {}",
+                                                name_of(function.role), function.name, spelled)});
             is_handled |= is_its;
             next = is_its ? undeclared.erase(next) : std::next(next);
         }

@@ -12,7 +12,7 @@ class HostJob : public ServerJob {
 public:
     explicit HostJob(Values values) : values_(std::move(values)) {
         for (const Value& value : values_)
-            if (auto* entity = static_cast<Entity*>(value.object()); entity && !entity->state.is_under_game)
+            if (auto* entity = static_cast<Entity*>(value.object()); entity && !entity->is_under_game)
                 wanted_.push_back(entity);
     }
     virtual ~HostJob() = default;

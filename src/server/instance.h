@@ -18,7 +18,7 @@ struct Instance {
         : catalog(catalog), builtins(catalog), scripts(scripts), directory(catalog),
           game(directory.make(*catalog.of(Category::Game).blank)), scheduler(workers, exit_when_idle),
           waiting(scheduler), reporter(std::move(log)) {
-        game->state.is_under_game = true;
+        game->is_under_game = true;
         for (const Ref<Callback>& callback : scripts.functions())
             functions[callback->function()->name].push_back(callback.get());
     }

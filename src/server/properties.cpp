@@ -27,7 +27,7 @@ private:
 };
 
 std::string full_name(const Entity& entity, const Property& property) {
-    return entity.type.name() + '.' + property.name;
+    return entity.type().name() + '.' + property.name;
 }
 
 bool is_finite(const Value& value) {

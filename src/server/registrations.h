@@ -10,10 +10,10 @@ public:
     explicit LockedRegistrations(Entity& entity) : entity_(entity), lock_(entity.registrations_lock) {}
 
     /// Null if it has never had any.
-    Registrations* find() const { return entity_.registrations.get(); }
+    Registrations* find() const { return entity_.rest.registrations.get(); }
     Registrations& get() const {
-        if (!entity_.registrations) entity_.registrations = std::make_unique<Registrations>();
-        return *entity_.registrations;
+        if (!entity_.rest.registrations) entity_.rest.registrations = std::make_unique<Registrations>();
+        return *entity_.rest.registrations;
     }
 
 private:

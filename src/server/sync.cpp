@@ -6,25 +6,40 @@
 
 namespace tutti {
 
+namespace {
+
+/// Keeping what it has while it asks for more would pass those who wait for that.
+void let_go_unless_within(Worker& worker, EntitySet wanted) {
+    Cover& cover = worker.cover;
+    const auto is_covered = [&](Entity* entity) { return cover.covers(*entity); };
+    if (cover.has_own() && worker.entry().may_suspend && !std::ranges::all_of(wanted, is_covered)) cover.release_own();
+}
+
+} // namespace
+
 bool sync(Worker& worker, EntitySet wanted) {
     if (worker.holds_game_lock()) throw Error("sync under game lock: call Game.Sync first, and Game.Lock after it");
     for (const Entity* entity : wanted) {
         if (!entity) throw Error("null handle given to Game.Sync");
-        if (entity->is(Category::Inner) && entity->state.is_under_game)
+        if (entity->is_under_game)
             throw Error(
                 fmt::format("{} belongs to Game, so Game.Lock covers it and Game.Sync cannot", entity->describe()));
     }
     Cover& cover = worker.cover;
-    Entry& entry = worker.entry();
-    // Keeping what it has while it asks for more would pass those who wait for that.
-    const auto is_covered = [&](Entity* entity) { return cover.covers(*entity); };
-    if (cover.has_own() && entry.may_suspend && !std::ranges::all_of(wanted, is_covered)) cover.release_own();
-
+    let_go_unless_within(worker, wanted);
     const Cover::Answer answer = cover.is_world ? Cover::Answer::Granted : cover.replace(wanted);
-    if (answer == Cover::Answer::Busy) return entry.suspend({}, wanted), true;
+    if (answer == Cover::Answer::Busy) return worker.entry().suspend({}, wanted), true;
     if (answer == Cover::Answer::Destroyed) cover.release_own();
     for (const Entity* entity : wanted) require_exists(*entity);
     return false;
+}
+
+bool try_sync(Worker& worker, EntitySet wanted) {
+    if (worker.holds_game_lock() || worker.cover.is_world) return false;
+    for (const Entity* entity : wanted)
+        if (!entity || entity->is_under_game) return false;
+    let_go_unless_within(worker, wanted);
+    return worker.cover.try_replace(wanted) == Cover::Answer::Granted;
 }
 
 void release_sync(Worker& worker) {

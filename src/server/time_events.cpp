@@ -102,7 +102,7 @@ void set_data(Entity& owner, TimeEventMatch match, const Value& data) {
 } // namespace
 
 EntitySet TimeEvent::wanted() const {
-    const bool needs_cover = !owner_->state.is_under_game && (waiter || !is_cancelled());
+    const bool needs_cover = !owner_->is_under_game && (waiter || !is_cancelled());
     return {&owner_, needs_cover ? 1U : 0U};
 }
 
@@ -204,7 +204,7 @@ void clear_registrations(Entity& owner) {
     Payloads dropped;
     std::vector<std::shared_ptr<Subscriptions>> subscriptions;
     const LockedRegistrations locked(owner);
-    owner.subscribed_events.store(0, std::memory_order_relaxed);
+    owner.rest.subscribed_events.store(0, std::memory_order_relaxed);
     if (!locked.find()) return;
     for (const auto& [id, event] : std::exchange(locked.get().time_events, {})) dropped.push_back(event->cancel());
     subscriptions.swap(locked.get().subscriptions);

@@ -108,9 +108,8 @@ bool WaitingRoom::is_next(const Waiter& waiter) const {
     const auto has_earlier = [&](const auto& line) { return !line.empty() && line.begin()->first < waiter.ticket; };
     return std::ranges::none_of(waiter.marks, [&](const Waiter::Mark& mark) {
         const Queue& queue = queues_.at(mark.entity);
-        const EntityLock& lock = mark.entity->lock;
-        if (has_earlier(queue.itself) || lock.holder != 0) return true;
-        return mark.what == EntityLock::Itself && (has_earlier(queue.below) || lock.count_visitors() != 0);
+        if (has_earlier(queue.itself) || mark.entity->lock.holder != 0) return true;
+        return mark.what == EntityLock::Itself && (has_earlier(queue.below) || mark.entity->count_visitors() != 0);
     });
 }
 

@@ -66,11 +66,10 @@ void require_exists(const Entity& entity) {
     if (entity.is_destroyed()) throw Error(fmt::format("entity destroyed: {} no longer exists", entity.describe()));
 }
 
-void Worker::check_cover(const Entity& entity) const {
-    if (!entity.is_destroyed() && cover.covers(entity)) return;
+void Worker::refuse_access(const Entity& entity) {
     require_exists(entity);
     throw Error(fmt::format("uncovered access to {}: call Game.{} first", entity.describe(),
-                            entity.state.is_under_game ? "Lock" : "Sync with it"));
+                            entity.is_under_game ? "Lock" : "Sync with it"));
 }
 
 void Worker::lock_game() {

@@ -74,7 +74,7 @@ public:
 
     /// Throws Error unless the entity exists and is covered.
     void require_covered(const Entity& entity) const {
-        if (!cover.owns(entity)) check_cover(entity);
+        if (!cover.covers(entity)) refuse_access(entity);
     }
 
     void lock_game();
@@ -99,7 +99,7 @@ private:
     friend class Entry;
 
     void run(ServerJob& job);
-    void check_cover(const Entity& entity) const;
+    [[noreturn]] static void refuse_access(const Entity& entity);
 
     static inline thread_local Worker* on_this_thread = nullptr; // NOLINT(readability-identifier-naming)
 

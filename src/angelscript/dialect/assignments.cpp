@@ -132,6 +132,10 @@ void CodePass::mutated(const Operand& object) {
     if (object.const_global)
         source_.report(object.expr->first, R"(the const global "{}" is read-only, and cannot be changed through "{}")",
                        object.const_global->name, quote(*object.expr));
+    if (object.copied_container)
+        source_.warn(object.expr->last,
+                     fmt::format(R"(this changes only a copy of the property "{}"; assign the copy back)",
+                                 object.copied_container->name));
     if (object.element) {
         source_.restore(object.element->token);
         source_.restore(object.element->last);

@@ -100,6 +100,7 @@ Type CodePass::invoke(const Expr& expr, const Overloads& candidates, std::span<c
         Operand changed = *object;
         changed.expr = &expr;
         if (object->type.is_container()) changed.element = nullptr;
+        if (changed.type.is_container()) changed.copied_container = changed.container_property();
         mutated(changed);
     }
 

@@ -8,6 +8,7 @@
 //     const hstring ·name0, ·name1, ...                        the `names`
 //     const bool ·yes                                          true, but no constant that the compiler could fold
 //     bool ·Game::Sync(...), bool ·resumed()                   a call becomes `(Game.Sync(a) && ·resumed())`
+//     bool ·Game::Sync·locals(const ?&, ...)                   for entities in locals, which need no reference
 //     void ·Game::SetConstGlobalVar(int index, const ?&in)     by its index in `set_globals`
 //     void ·report()                                           in a catch block, reports the exception that it caught
 //

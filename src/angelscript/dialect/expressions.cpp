@@ -156,6 +156,7 @@ Operand CodePass::index(const Expr& expr) {
             deliver(argument, {object.type.def->key, "a key of", object.type.def->name});
         operand.type = object.type.def->item;
         operand.element = &expr;
+        operand.copied_container = object.container_property();
         operand.is_borrowed = true;
         source_.replace(expr.token, fmt::format(".{}{}(", kMark, operand.type.is_never_null() ? "sure" : "at"));
         source_.replace(expr.last, ")");

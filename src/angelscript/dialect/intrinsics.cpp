@@ -55,12 +55,17 @@ void CodePass::verify(std::span<const Expr> arguments) {
 void CodePass::sync(const Expr& expr, const Function& function) {
     check_call(expr, {&function});
     const Type entity{program_.builtin("Entity").def, /*nullable=*/true};
+    bool takes_only_locals = expr.operands.size() > 1 && expr.operands.size() <= 4;
     for (const Expr& argument : std::span(expr.operands).subspan(1)) {
         const Type list = program_.array_of(entity);
         const Operand operand = visit(argument, list);
         deliver(operand, {operand.pending ? list : entity});
         if (operand.type.is(Sort::Null)) copy(argument, entity);
+        takes_only_locals &= argument.first == argument.last && operand.variable &&
+                             operand.variable->place == Variable::Place::Local && operand.type.def &&
+                             operand.type.def->is_a(*entity.def);
     }
+    if (takes_only_locals) source_.replace(expr.operands[0].token, lowered_name("Sync.locals"));
     source_.wrap(expr, "(", fmt::format("&& {}resumed())", kMark));
 }
 

@@ -49,6 +49,9 @@ public:
     void report(const Token* at, fmt::format_string<Arguments...> message, Arguments&&... arguments) {
         problems_.push_back({path(), at->line, fmt::format(message, std::forward<Arguments>(arguments)...)});
     }
+    void warn(const Token* at, std::string message) {
+        problems_.push_back({path(), at->line, std::move(message), Severity::Warning});
+    }
 
     /// Of two insertions on one side of a token, the later goes outside.
     void prepend(const Token* token, std::string text) { edits_.push_back({token, Place::Before, std::move(text)}); }

@@ -21,9 +21,10 @@ std::string respell(std::string_view word) {
         if (word == "at" || word == "sure") return "opIndex";
         return word == "Callback" ? "function" : std::string(word);
     }
-    std::string dotted(word);
-    for (std::size_t at = 0; (at = dotted.find(kMark, at)) != std::string::npos;) dotted.replace(at, kMark.size(), ".");
-    return dotted;
+    std::string dotted;
+    for (std::size_t at = 0; (at = word.find(kMark)) != std::string_view::npos; word.remove_prefix(at + kMark.size()))
+        dotted.append(word.substr(0, at)).push_back('.');
+    return dotted.append(word);
 }
 
 class Translator {

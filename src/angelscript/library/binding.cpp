@@ -23,9 +23,9 @@ void Members::field(const char* declaration, std::size_t offset) {
     require_registered(engine_.RegisterObjectProperty(type_, declaration, static_cast<int>(offset)), declaration);
 }
 
-void Members::add_method(const std::string& declaration, const asSFuncPtr& function, asECallConvTypes convention,
-                         const void* auxiliary) {
-    require_registered(
+int Members::add_method(const std::string& declaration, const asSFuncPtr& function, asECallConvTypes convention,
+                        const void* auxiliary) {
+    return require_registered(
         engine_.RegisterObjectMethod(type_, declaration.c_str(), function, convention, const_cast<void*>(auxiliary)),
         declaration);
 }

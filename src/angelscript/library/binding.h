@@ -92,14 +92,14 @@ void bind_function(asIScriptEngine& engine, const std::string& declaration, Lamb
     bind_function(engine, declaration, generic::function(&Lambda::operator()));
 }
 
-/// Adds members to a registered type. The first parameter of a method's lambda is the object.
+/// Adds members to a registered type. The first parameter of a method's lambda is the object, and it gets an id.
 class Members {
 public:
     Members(asIScriptEngine& engine, const char* type) : engine_(engine), type_(type) {}
 
     template <class Lambda>
-    void method(const std::string& declaration, Lambda, const void* auxiliary = nullptr) {
-        add_method(declaration, generic::method(&Lambda::operator()), asCALL_GENERIC, auxiliary);
+    int method(const std::string& declaration, Lambda, const void* auxiliary = nullptr) {
+        return add_method(declaration, generic::method(&Lambda::operator()), asCALL_GENERIC, auxiliary);
     }
     /// For `T& f(int)`, which has an instruction of its own that calls a C++ method directly.
     void indexer(const std::string& declaration, const asSFuncPtr& method) {
@@ -124,8 +124,8 @@ public:
     void field(const char* declaration, std::size_t offset);
 
 private:
-    void add_method(const std::string& declaration, const asSFuncPtr& function, asECallConvTypes convention,
-                    const void* auxiliary);
+    int add_method(const std::string& declaration, const asSFuncPtr& function, asECallConvTypes convention,
+                   const void* auxiliary);
 
     asIScriptEngine& engine_;
     const char* type_;

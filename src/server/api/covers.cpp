@@ -17,9 +17,7 @@ void describe_covers(Catalog& catalog) {
     api.method("Entity[] GetHeldSyncEntities()", "The owners of the cover, for diagnostics and tests.",
                [](Call call) { return call.worker.cover.owners(); });
     api.method("bool IsEntityLocked(Entity? entity)", "Whether it is covered, for diagnostics and tests.",
-               [](Call call, Entity* entity) {
-                   return !entity || (!entity->is_destroyed() && call.worker.cover.covers(*entity));
-               });
+               [](Call call, Entity* entity) { return !entity || call.worker.cover.covers(*entity); });
 }
 
 } // namespace tutti

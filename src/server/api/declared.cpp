@@ -71,9 +71,9 @@ void describe_holding(ApiBuilder& api, const Holding& holding) {
     for (const std::string& member : {"Add" + name, "Has" + name + 's', "Get" + name + 's', "Get" + name})
         api.require_unused(member);
 
-    const auto is_held = [&holding](const Entity& child) { return child.state.holding == &holding; };
+    const auto is_held = [&holding](const Entity& child) { return child.state().holding == &holding; };
     api.method(fmt::format("bool Has{}s()", name), "", [=](Covered call) {
-        return std::ranges::any_of(call.self.state.children, [&](const Entity* child) { return is_held(*child); });
+        return std::ranges::any_of(call.self.state().children, [&](const Entity* child) { return is_held(*child); });
     });
     api.method(fmt::format("{}[] Get{}s()", inner, name), "",
                [=](Covered call) { return call.self.children_if(is_held); });

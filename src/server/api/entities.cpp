@@ -14,12 +14,12 @@ namespace {
 
 Ident owner_id(Covered call) {
     const Entity* owner = owner_of(call.self);
-    return owner ? owner->id.load() : Ident();
+    return owner ? owner->id() : Ident();
 }
 
 void describe_entity(ApiBuilder api) {
-    api.property("ident Id", "Needs no cover.", [](Entity& self) { return self.id.load(); });
-    api.property("hstring ProtoId", "Needs no cover.", [](Entity& self) { return self.prototype->id; });
+    api.property("ident Id", "Needs no cover.", [](Entity& self) { return self.id(); });
+    api.property("hstring ProtoId", "Needs no cover.", [](Entity& self) { return self.prototype().id; });
     api.property("bool IsDestroying", "Needs no cover.", [](Entity& self) { return self.life != Life::Alive; });
     api.property("bool IsDestroyed", "Needs no cover.", [](Entity& self) { return self.is_destroyed(); });
     if (!api.is_server()) return;
@@ -27,7 +27,7 @@ void describe_entity(ApiBuilder api) {
                [](Covered call) { return is_persistent(call.self); });
     api.method("void MakePersistent(bool persistent)", "Throws on a Player.", [](Covered call, bool persistent) {
         if (call.self.is(Category::Player)) throw Error("MakePersistent is not for a Player, whose login decides that");
-        call.self.state.is_persistent = persistent;
+        call.self.state().is_persistent = persistent;
     });
 }
 
@@ -46,12 +46,12 @@ void describe_init_scripts(ApiBuilder api) {
 
 void describe_player(ApiBuilder api) {
     api.property("string Name", "",
-                 [](Covered call) { return call.self.state.player_name ? *call.self.state.player_name : ""; });
-    api.property("bool LoggedIn", "", [](Covered call) { return call.self.state.is_logged_in; });
+                 [](Covered call) { return call.self.state().player_name ? *call.self.state().player_name : ""; });
+    api.property("bool LoggedIn", "", [](Covered call) { return call.self.state().is_logged_in; });
     api.method("Critter? GetControlledCritter()", "", [](Covered call) { return call.self.parent.load(); });
     if (!api.is_server()) return;
     api.method("void SetName(string name)", "", [](Covered call, std::string_view name) {
-        call.self.state.player_name = std::make_unique<std::string>(name);
+        call.self.state().player_name = std::make_unique<std::string>(name);
     });
     api.method("void Disconnect()", "A later job logs the player out.",
                [](Covered call) { disconnect(call.worker, call.self); });
@@ -63,7 +63,7 @@ void describe_group(ApiBuilder& api) {
     // Written out, since a typed native cannot change an argument.
     api.add_method("ident[] GetGlobalMapCritterIds(uint64& revision)", "Its group; empty and 0 on a map.").invoke =
         [](void* object, std::span<Value> arguments) {
-            Group* group = Covered(*static_cast<Object*>(object)).self.state.group.get();
+            Group* group = Covered(*static_cast<Object*>(object)).self.state().group.get();
             if (!group) return arguments[0] = 0, Value(Table());
             const std::scoped_lock lock(group->mutex);
             arguments[0] = group->revision;
@@ -73,12 +73,12 @@ void describe_group(ApiBuilder& api) {
 
 void describe_critter(ApiBuilder api) {
     api.property("ident MapId", "`ZERO_IDENT` on the global map.", owner_id);
-    api.property("mpos Hex", "", [](Covered call) { return call.self.state.hex; });
-    api.property("mdir Dir", "", [](Covered call) { return call.self.state.direction; });
-    api.property("bool ControlledByPlayer", "", [](Covered call) { return call.self.state.is_for_player; });
+    api.property("mpos Hex", "", [](Covered call) { return call.self.state().hex; });
+    api.property("mdir Dir", "", [](Covered call) { return call.self.state().direction; });
+    api.property("bool ControlledByPlayer", "", [](Covered call) { return call.self.state().is_for_player; });
     api.method("Map? GetMap()", "", [](Covered call) { return owner_of(call.self); });
     if (!api.is_server()) return;
-    api.method("Player? GetPlayer()", "", [](Covered call) { return call.self.state.controller; });
+    api.method("Player? GetPlayer()", "", [](Covered call) { return call.self.state().controller; });
     describe_group(api);
     api.method("void TransferToHex(mpos hex)", "Also needs its map.",
                [](Call call, MapCell hex) { transfer_to_hex(call.worker, call.self, hex); });

@@ -84,6 +84,8 @@ void describe_creation(ApiBuilder& api) {
     api.method(
         "Location CreateLocation(hstring pid, hstring[] mapPids)", "",
         [](Call call, Name pid, const std::vector<Name>& maps) { return create_location(call.worker, pid, maps); });
+    api.method("void UnloadCritter(Critter cr)", "Ends it without finish events. Needs it and its parent.",
+               [](Call call, Entity& critter) { unload(call.worker, critter); });
     for (const char* type : {"Critter", "Item", "Map", "Location", "Entity"})
         api.method(fmt::format("void Destroy{0}({0}? entity)", type), "Needs it and its parent.",
                    [](Call call, Entity* entity) { destroy(call.worker, entity); });

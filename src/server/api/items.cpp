@@ -17,14 +17,14 @@ Ref<Entity> add_to_self(Call call, Name pid, int count) { return add_item(call.w
 auto id_of_holder(Category category) {
     return [category](Covered call) {
         const Entity* holder = call.self.parent;
-        return holder && holder->is(category) ? holder->id.load() : Ident();
+        return holder && holder->is(category) ? holder->id() : Ident();
     };
 }
 
 void describe_item(ApiBuilder api) {
     api.property("ItemOwnership Ownership", "", [](Covered call) { return ownership_of(call.self); });
     api.property("ident MapId", "If it lies on a map.", id_of_holder(Category::Map));
-    api.property("mpos Hex", "If it lies on a map.", [](Covered call) { return call.self.state.hex; });
+    api.property("mpos Hex", "If it lies on a map.", [](Covered call) { return call.self.state().hex; });
     api.property("ident CritterId", "If it is in an inventory.", id_of_holder(Category::Critter));
     api.property("ident ContainerId", "If it is in a container.", id_of_holder(Category::Item));
     api.method("Critter? GetCritter()", "The nearest such ancestor.",
@@ -63,7 +63,7 @@ void describe_ground(ApiBuilder api) {
     api.method("Item[] GetItemsOnHex(mpos hex)", "", [](Covered call, MapCell hex) {
         require_on_map(call.worker, call.self, hex);
         return call.self.children_if(
-            [&](const Entity& child) { return child.is(Category::Item) && child.state.hex == hex; });
+            [&](const Entity& child) { return child.is(Category::Item) && child.state().hex == hex; });
     });
     if (!api.is_server()) return;
     api.method("Item AddItem(mpos hex, hstring pid, int32 count)", "", [](Call call, MapCell hex, Name pid, int count) {

@@ -58,7 +58,7 @@ Ref<Entity> add_map(Worker& worker, Entity& location, Name prototype) {
 Ref<Entity> create_critter(Worker& worker, Name prototype, bool is_for_player) {
     require_world(worker);
     Ref<Entity> critter = begin_entity(worker, prototype_of(worker, Category::Critter, prototype), nullptr);
-    critter->state.is_for_player = is_for_player;
+    critter->state().is_for_player = is_for_player;
     join_group(*critter, std::make_shared<Group>());
     return brought_in(worker, std::move(critter));
 }
@@ -67,8 +67,8 @@ Ref<Entity> add_critter(Worker& worker, Entity& map, Name prototype, MapCell hex
     require_can_own(worker, map);
     require_on_map(worker, map, hex);
     Ref<Entity> critter = begin_entity(worker, prototype_of(worker, Category::Critter, prototype), &map);
-    critter->state.hex = hex;
-    critter->state.direction = direction;
+    critter->state().hex = hex;
+    critter->state().direction = direction;
     return brought_in(worker, std::move(critter));
 }
 
@@ -76,13 +76,13 @@ Ref<Entity> add_inner(Worker& worker, Entity& holder, const Holding& holding, Na
     require_can_own(worker, holder);
     const EntityType& type = *holding.inner;
     Ref<Entity> inner = begin_entity(worker, type.prototype_info ? type.prototype(prototype) : *type.blank, &holder);
-    inner->state.holding = &holding;
+    inner->state().holding = &holding;
     publish(worker, *inner);
     return inner;
 }
 
 void initialise(Worker& worker, Entity& entity) {
-    if (entity.life != Life::Alive || std::exchange(entity.state.is_initialised, true)) return;
+    if (entity.life != Life::Alive || std::exchange(entity.state().is_initialised, true)) return;
     const Builtins::Lifecycle& lifecycle = worker.instance.builtins.lifecycle(entity.category);
     announce(worker, *lifecycle.init, &entity, true);
     if (entity.is_destroyed()) return;
@@ -99,7 +99,7 @@ void set_up_script(Worker& worker, Entity& entity, Callback& function) {
     if (!named || !named->is_global)
         throw Error("SetupScript takes a global function, not a delegate or a lambda: its name is stored, and must be "
                     "found again after a restart");
-    if (!is_init_script(*named, entity.type)) find_init_script(worker, entity, named->name);
+    if (!is_init_script(*named, entity.type())) find_init_script(worker, entity, named->name);
 
     const Ref<Entity> alive(&entity);
     if (call_init_script(worker, entity, function) == Ending::Failed)
@@ -112,8 +112,8 @@ void set_up_script(Worker& worker, Entity& entity, Callback& function) {
 Callback& find_init_script(const Worker& worker, const Entity& entity, std::string_view name) {
     if (const auto found = worker.instance.functions.find(name); found != worker.instance.functions.end())
         for (Callback* overload : found->second)
-            if (is_init_script(*overload->function(), entity.type)) return *overload;
-    throw Error(fmt::format("init script not found: there is no void {}({}, bool)", name, entity.type.name()));
+            if (is_init_script(*overload->function(), entity.type())) return *overload;
+    throw Error(fmt::format("init script not found: there is no void {}({}, bool)", name, entity.type().name()));
 }
 
 bool is_init_script(const ScriptFunction& function, const EntityType& type) {

@@ -17,46 +17,70 @@ void finish_children(Worker& worker, Entity& entity) {
     for (const Category category : {Category::Map, Category::Critter, Category::Item, Category::Inner})
         for (const Ref<Entity>& child : entity.children(category)) {
             if (child->parent != &entity) continue;
-            if (child->state.is_for_player)
+            if (child->state().is_for_player)
                 evacuate(worker, *child);
             else
                 finish(worker, *child);
         }
 }
 
-} // namespace
-
-void destroy(Worker& worker, Entity* entity) {
-    if (!entity || entity->life != Life::Alive) return;
+/// Returns false if there is nothing to do.
+bool may_remove(const Worker& worker, const Entity* entity, std::string_view verb) {
+    if (!entity || entity->life != Life::Alive) return false;
     if (entity->is(Category::Player)) throw Error("a Player cannot be destroyed: call its Disconnect");
     require_covered_with_owner(worker, *entity);
-    if (entity->state.controller)
-        throw Error(fmt::format("cannot destroy {} while a player controls it", entity->describe()));
+    if (entity->state().controller)
+        throw Error(fmt::format("cannot {} {} while a player controls it", verb, entity->describe()));
     if (holds_destroying(worker, *entity))
         throw Error(
-            fmt::format("cannot destroy {} while something that it owns is being destroyed", entity->describe()));
+            fmt::format("cannot {} {} while something that it owns is being destroyed", verb, entity->describe()));
     worker.require_room_to_nest();
-    finish(worker, *entity);
+    return true;
 }
 
-void finish(Worker& worker, Entity& entity) {
+/// Takes it out of the world with all that it still owns, and fires nothing.
+void remove(Worker& worker, Entity& entity) {
     const Ref<Entity> alive(&entity);
-    entity.life = Life::Destroying;
-    worker.destroying.push_back(&entity);
-    if (const Builtins::Lifecycle& lifecycle = worker.instance.builtins.lifecycle(entity.category); lifecycle.finish) {
-        fire(worker, entity, *lifecycle.own_finish, {});
-        announce(worker, *lifecycle.finish, &entity);
-    }
-    if (!entity.state.children.empty()) finish_children(worker, entity);
-    if (entity.is(Category::Critter)) announce_departure(worker, entity);
-
+    while (!entity.state().children.empty()) remove(worker, *entity.state().children.back());
     join_group(entity, nullptr);
     set_owner(worker, entity, nullptr);
-    worker.destroying.pop_back();
     worker.instance.directory.remove(entity);
     worker.cover.bury(entity);
     // Last, since dropping a delegate can run a destructor, which must not be able to register anew.
     clear_registrations(entity);
+}
+
+template <class Farewell>
+void remove_after(Worker& worker, Entity& entity, const Farewell& farewell) {
+    entity.life = Life::Destroying;
+    worker.destroying.push_back(&entity);
+    farewell();
+    if (entity.is(Category::Critter)) announce_departure(worker, entity);
+    worker.destroying.pop_back();
+    remove(worker, entity);
+}
+
+} // namespace
+
+void destroy(Worker& worker, Entity* entity) {
+    if (may_remove(worker, entity, "destroy")) finish(worker, *entity);
+}
+
+void finish(Worker& worker, Entity& entity) {
+    remove_after(worker, entity, [&] {
+        if (const Builtins::Lifecycle& lifecycle = worker.instance.builtins.lifecycle(entity.category);
+            lifecycle.finish) {
+            fire(worker, entity, *lifecycle.own_finish, {});
+            announce(worker, *lifecycle.finish, &entity);
+        }
+        if (!entity.state().children.empty()) finish_children(worker, entity);
+    });
+}
+
+void unload(Worker& worker, Entity& critter) {
+    require_alive(worker, critter);
+    if (may_remove(worker, &critter, "unload"))
+        remove_after(worker, critter, [&] { announce(worker, worker.instance.builtins.unload, &critter); });
 }
 
 bool holds_destroying(const Worker& worker, const Entity& entity) {
@@ -69,9 +93,9 @@ void end_all_entities(Worker& worker) {
     clear_registrations(*instance.game);
     for (const Ref<Entity>& entity : entities) clear_registrations(*entity);
 
-    instance.game->state.children.clear();
+    instance.game->state().children.clear();
     for (const Ref<Entity>& entity : entities) {
-        entity->state.children.clear();
+        entity->state().children.clear();
         instance.directory.remove(*entity);
         worker.cover.bury(*entity);
     }

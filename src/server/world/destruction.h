@@ -8,6 +8,8 @@ namespace tutti {
 void destroy(Worker& worker, Entity* entity);
 /// The same without the checks, for the engine's own use.
 void finish(Worker& worker, Entity& entity);
+/// Ends a critter and all that it owns without their finish events.
+void unload(Worker& worker, Entity& critter);
 
 /// Whether the destruction of the entity, or of something that it owns, is under way.
 bool holds_destroying(const Worker& worker, const Entity& entity);

@@ -41,7 +41,7 @@ void require_place(const Worker& worker, const ItemPlace& place, int height = 1)
 
 int height_of(const Entity& entity) {
     int below = 0;
-    for (const Entity* child : entity.state.children) below = std::max(below, height_of(*child));
+    for (const Entity* child : entity.state().children) below = std::max(below, height_of(*child));
     return below + 1;
 }
 
@@ -49,9 +49,8 @@ int height_of(const Entity& entity) {
 Ref<Entity> find_stack(const Worker& worker, const Entity& holder, const Prototype& prototype) {
     if (holder.is(Category::Map) || !prototype.get(worker.instance.builtins.stackable).as<bool>()) return {};
     Entity* oldest = nullptr;
-    for (Entity* child : holder.state.children)
-        if (child->prototype == &prototype && child->life == Life::Alive &&
-            (!oldest || child->id.load() < oldest->id.load()))
+    for (Entity* child : holder.state().children)
+        if (&child->prototype() == &prototype && child->life == Life::Alive && (!oldest || child->id() < oldest->id()))
             oldest = child;
     return oldest;
 }
@@ -61,7 +60,7 @@ Ref<Entity> make_item(Worker& worker, const ItemPlace& place, const Prototype& p
     Ref<Entity> item = begin_entity(worker, prototype, &place.holder);
     if (model) item->copy_properties(*model);
     item->store(worker.instance.builtins.count, count);
-    item->state.hex = place.hex;
+    item->state().hex = place.hex;
     publish(worker, *item);
     return item;
 }
@@ -69,7 +68,7 @@ Ref<Entity> make_item(Worker& worker, const ItemPlace& place, const Prototype& p
 Ref<Entity> move_part(Worker& worker, Entity& item, int count, const ItemPlace& place, Ref<Entity> stack) {
     if (stack) add_to_count(worker, *stack, count);
     add_to_count(worker, item, -count);
-    Ref<Entity> moved = stack ? stack : make_item(worker, place, *item.prototype, count, &item);
+    Ref<Entity> moved = stack ? stack : make_item(worker, place, item.prototype(), count, &item);
     react_to_count(worker, item);
     if (stack)
         react_to_count(worker, *stack);
@@ -125,17 +124,17 @@ Ref<Entity> move_item(Worker& worker, Entity& item, std::optional<int> count, co
     if (item.parent == &place.holder && !place.holder.is(Category::Map)) return &item;
 
     const Ref<Entity> alive(&item), holder(&place.holder);
-    Ref<Entity> moved = find_stack(worker, *holder, *item.prototype);
+    Ref<Entity> moved = find_stack(worker, *holder, item.prototype());
     if (!is_whole) {
         moved = move_part(worker, item, *count, place, std::move(moved));
     } else if (moved) {
         merge(worker, item, *moved);
     } else {
         set_owner(worker, item, holder.get());
-        item.state.hex = place.hex;
+        item.state().hex = place.hex;
         moved = &item;
     }
-    return moved->parent == holder.get() && moved->state.hex == place.hex ? moved : nullptr;
+    return moved->parent == holder.get() && moved->state().hex == place.hex ? moved : nullptr;
 }
 
 void destroy_item(Worker& worker, Entity* item, int count) {
@@ -161,7 +160,7 @@ void destroy_items(Worker& worker, Entity& critter, Name prototype, std::optiona
 
 int count_items(const Worker& worker, const Entity& holder, Name prototype) {
     std::int64_t count = 0;
-    for (Entity* child : holder.state.children)
+    for (Entity* child : holder.state().children)
         if (HasPrototype{Category::Item, prototype}(*child)) count += count_of(worker, *child);
     return static_cast<int>(std::min(count, kLargestCount));
 }

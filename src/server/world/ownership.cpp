@@ -45,8 +45,8 @@ Entity* ancestor_of(const Entity& entity, Category category) {
 Ref<Entity> begin_entity(Worker& worker, const Prototype& prototype, Entity* owner) {
     Directory& directory = worker.instance.directory;
     Ref<Entity> entity = directory.make(prototype);
-    if (!entity->is(Category::Player)) entity->id.store(directory.new_id(), std::memory_order_relaxed);
-    entity->state.is_under_game = owner && owner->state.is_under_game;
+    if (!entity->is(Category::Player)) entity->rest.id.store(directory.new_id(), std::memory_order_relaxed);
+    entity->is_under_game = owner && owner->is_under_game;
     worker.cover.adopt(*entity);
     if (owner) set_owner(worker, *entity, owner);
     return entity;
@@ -54,20 +54,20 @@ Ref<Entity> begin_entity(Worker& worker, const Prototype& prototype, Entity* own
 
 void set_owner(Worker& worker, Entity& entity, Entity* owner) {
     if (Entity* former = owner_of(entity)) {
-        std::vector<Entity*>& siblings = former->state.children;
-        siblings.back()->state.place = entity.state.place;
-        siblings[entity.state.place] = siblings.back();
+        std::vector<Entity*>& siblings = former->state().children;
+        siblings.back()->state().place = entity.state().place;
+        siblings[entity.state().place] = siblings.back();
         siblings.pop_back();
     }
     worker.cover.move(entity, owner);
     if (!owner) return;
-    entity.state.place = static_cast<std::uint32_t>(owner->state.children.size());
-    owner->state.children.push_back(&entity);
+    entity.state().place = static_cast<std::uint32_t>(owner->state().children.size());
+    owner->state().children.push_back(&entity);
 }
 
 bool is_persistent(const Entity& entity) {
-    if (entity.state.holding && !entity.state.holding->is_persistent) return false;
-    if (entity.state.is_persistent || entity.is(Category::Game)) return true;
+    if (entity.state().holding && !entity.state().holding->is_persistent) return false;
+    if (entity.state().is_persistent || entity.is(Category::Game)) return true;
     const Entity* owner = owner_of(entity);
     return owner && is_persistent(*owner);
 }

@@ -11,30 +11,30 @@ namespace {
 
 void set_id(Worker& worker, Entity& player, Ident id) {
     worker.instance.directory.remove(player);
-    player.id = id;
+    player.rest.id = id;
     publish(worker, player);
 }
 
 void set_record(Worker& worker, Entity& player, bool has_record) {
-    player.state.is_persistent = has_record;
+    player.state().is_persistent = has_record;
     const std::scoped_lock lock(worker.instance.records_mutex);
     if (has_record)
-        worker.instance.player_records.insert(player.id);
+        worker.instance.player_records.insert(player.id());
     else
-        worker.instance.player_records.erase(player.id);
+        worker.instance.player_records.erase(player.id());
 }
 
 void detach_critter(Worker& worker, Entity& player) {
     Entity* critter = player.parent;
     if (!critter) return;
     worker.cover.move(player, nullptr);
-    critter->state.controller = nullptr;
+    critter->state().controller = nullptr;
 }
 
 void require_surroundings(const Worker& worker, const Entity& critter) {
     if (const Entity* map = owner_of(critter)) return require_covered_with_owner(worker, *map);
-    std::unique_lock lock(critter.state.group->mutex);
-    const std::vector<Ident> members = critter.state.group->members;
+    std::unique_lock lock(critter.state().group->mutex);
+    const std::vector<Ident> members = critter.state().group->members;
     lock.unlock();
     for (const Ident id : members)
         if (const Ref<Entity> member = worker.instance.directory.find(Category::Critter, id))
@@ -52,7 +52,7 @@ public:
         const std::unique_ptr<Logout> self(this);
         if (!is_granted) return;
         Worker& worker = entry.worker;
-        if (player_->state.is_logged_in) announce(worker, worker.instance.builtins.logout, player_.get());
+        if (player_->state().is_logged_in) announce(worker, worker.instance.builtins.logout, player_.get());
         detach_critter(worker, *player_);
         finish(worker, *player_);
     }
@@ -74,26 +74,26 @@ Ref<Entity> create_player(Worker& worker) {
 Ref<Entity> log_in(Worker& worker, Entity& player, bool makes_record) {
     require_alive(worker, player);
     worker.require_room_to_nest();
-    if (player.state.is_logged_in) throw Error(fmt::format("{} is already logged in", player.describe()));
-    if (player.state.is_disconnected) throw Error("the player has disconnected");
+    if (player.state().is_logged_in) throw Error(fmt::format("{} is already logged in", player.describe()));
+    if (player.state().is_disconnected) throw Error("the player has disconnected");
 
     Ref<Entity> alive(&player);
     set_id(worker, player, worker.instance.directory.new_id());
-    player.state.is_logged_in = true;
+    player.state().is_logged_in = true;
     if (makes_record) set_record(worker, player, true);
     if (announce(worker, worker.instance.builtins.login, &player, static_cast<Entity*>(nullptr)) !=
         EventResult::StopChain)
         return alive;
 
     set_record(worker, player, false);
-    player.state.is_logged_in = false;
+    player.state().is_logged_in = false;
     set_id(worker, player, {});
     disconnect(worker, player);
     throw Error("the login was refused: Game.OnPlayerLogin ended in StopChain");
 }
 
 void disconnect(Worker& worker, Entity& player) {
-    if (!std::exchange(player.state.is_disconnected, true))
+    if (!std::exchange(player.state().is_disconnected, true))
         worker.instance.scheduler.post(worker.index, *new Logout(player));
 }
 
@@ -103,9 +103,9 @@ void switch_critter(Worker& worker, Entity& player, Entity* critter) {
     if (critter) {
         require_alive(worker, *critter);
         require_surroundings(worker, *critter);
-        if (!critter->state.is_for_player)
+        if (!critter->state().is_for_player)
             throw Error(fmt::format("{} is not ControlledByPlayer", critter->describe()));
-        if (critter->state.controller && critter->state.controller != &player)
+        if (critter->state().controller && critter->state().controller != &player)
             throw Error(fmt::format("another player controls {}", critter->describe()));
     }
     if (critter == former.get()) return;
@@ -114,7 +114,7 @@ void switch_critter(Worker& worker, Entity& player, Entity* critter) {
     detach_critter(worker, player);
     if (critter) {
         worker.cover.pair(player, *critter);
-        critter->state.controller = &player;
+        critter->state().controller = &player;
     }
     announce(worker, worker.instance.builtins.critter_switched, &player, critter, former.get());
 }

@@ -20,7 +20,7 @@ struct Destination {
 
 void require_transferable(const Worker& worker, const Entity& critter) {
     require_covered_with_owner(worker, critter);
-    if (critter.state.is_in_transfer)
+    if (critter.state().is_in_transfer)
         throw Error(fmt::format("transfers locked: {} is in the middle of a transfer", critter.describe()));
     require_alive(worker, critter);
     worker.require_room_to_nest();
@@ -31,13 +31,13 @@ void arrive(Worker& worker, Entity& critter, const Destination& destination) {
     if (destination.map && destination.map->life == Life::Alive) {
         join_group(critter, nullptr);
         set_owner(worker, critter, destination.map.get());
-        critter.state.hex = destination.hex;
+        critter.state().hex = destination.hex;
     } else {
         const bool has_company =
-            destination.member && !destination.member->is_destroyed() && destination.member->state.group;
-        join_group(critter, has_company ? destination.member->state.group : std::make_shared<Group>());
+            destination.member && !destination.member->is_destroyed() && destination.member->state().group;
+        join_group(critter, has_company ? destination.member->state().group : std::make_shared<Group>());
         set_owner(worker, critter, nullptr);
-        critter.state.hex = {};
+        critter.state().hex = {};
     }
     announce_arrival(worker, critter);
 }
@@ -45,9 +45,9 @@ void arrive(Worker& worker, Entity& critter, const Destination& destination) {
 void transfer(Worker& worker, const Ref<Entity>& critter, const Destination& destination) {
     const Ref<Entity> former_map = owner_of(*critter);
     {
-        const Scoped locked(critter->state.is_in_transfer, true);
+        const Scoped locked(critter->state().is_in_transfer, true);
         // A handler that destroys the map has the critter arrive somewhere else, which it must then leave too.
-        while (!critter->state.has_left && !critter->is_destroyed()) announce_departure(worker, *critter);
+        while (!critter->state().has_left && !critter->is_destroyed()) announce_departure(worker, *critter);
         if (critter->is_destroyed()) return;
         arrive(worker, *critter, destination);
     }
@@ -68,7 +68,7 @@ void transfer_to_hex(Worker& worker, Entity& critter, MapCell hex) {
     Entity* map = owner_of(critter);
     if (!map) throw Error(fmt::format("{} is on the global map, which has no cells", critter.describe()));
     require_on_map(worker, *map, hex);
-    critter.state.hex = hex;
+    critter.state().hex = hex;
     announce(worker, worker.instance.builtins.transfer, &critter, map);
 }
 
@@ -86,7 +86,7 @@ void transfer_to_global(Worker& worker, Entity& critter, Entity* member) {
     if (member) {
         require_alive(worker, *member);
         if (owner_of(*member)) throw Error(fmt::format("{} is on a map, and so in no group", member->describe()));
-        if (member->state.group == critter.state.group) return;
+        if (member->state().group == critter.state().group) return;
     }
     transfer(worker, &critter, {.member = member});
 }
@@ -94,18 +94,18 @@ void transfer_to_global(Worker& worker, Entity& critter, Entity* member) {
 void evacuate(Worker& worker, Entity& critter) { transfer(worker, &critter, {}); }
 
 void announce_arrival(Worker& worker, Entity& critter) {
-    critter.state.has_left = false;
+    critter.state().has_left = false;
     announce_crossing(worker, critter, worker.instance.builtins.map_in, worker.instance.builtins.global_map_in);
 }
 
 void announce_departure(Worker& worker, Entity& critter) {
-    if (std::exchange(critter.state.has_left, true)) return;
+    if (std::exchange(critter.state().has_left, true)) return;
     announce_crossing(worker, critter, worker.instance.builtins.map_out, worker.instance.builtins.global_map_out);
 }
 
 void join_group(Entity& critter, std::shared_ptr<Group> group) {
-    const Ident id = critter.id;
-    if (const std::shared_ptr<Group> former = std::exchange(critter.state.group, group)) {
+    const Ident id = critter.id();
+    if (const std::shared_ptr<Group> former = std::exchange(critter.state().group, group)) {
         const std::scoped_lock lock(former->mutex);
         former->members.erase(std::ranges::lower_bound(former->members, id));
         ++former->revision;
