@@ -35,7 +35,8 @@ if(NOT TUTTI_SANITIZE)
 endif()
 
 tutti_test(cli_tests SOURCES cli/cli_test.cpp cli/serve_test.cpp USES test_support nlohmann_json::nlohmann_json)
-target_compile_definitions(cli_tests PRIVATE TUTTI_PROGRAM="$<TARGET_FILE:tutti_cli>")
+target_compile_definitions(cli_tests PRIVATE TUTTI_PROGRAM="$<TARGET_FILE:tutti_cli>"
+                                             SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
 add_dependencies(cli_tests tutti_cli)
 if(TARGET embed)
     target_compile_definitions(cli_tests PRIVATE EMBED_PROGRAM="$<TARGET_FILE:embed>")

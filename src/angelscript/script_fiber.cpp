@@ -96,7 +96,25 @@ void ScriptFiber::collect(std::span<Value> arguments, Value* result) {
 
 std::string ScriptFiber::exception() const { return describe_exception(*context_); }
 
-void ScriptFiber::trace(LogLine& line) const { trace_stack(*context_, line); }
+void ScriptFiber::trace(LogLine& line) const {
+    if (aborted_at_ && line.stack.empty())
+        std::tie(line.file, line.line, line.stack) = std::tie(aborted_at_->file, aborted_at_->line, aborted_at_->stack);
+    else
+        trace_stack(*context_, line);
+}
+
+void ScriptFiber::abort() {
+    // A destructor runs on top of the context that caused it, and its calls are gone by the time `execute` returns.
+    if (!is_aborted_.exchange(true))
+        context_->SetLineCallback(asMETHOD(ScriptFiber, note_where_aborted), this, asCALL_THISCALL);
+    context_->Abort();
+}
+
+void ScriptFiber::note_where_aborted(asIScriptContext* context) {
+    if (aborted_at_) return;
+    aborted_at_ = std::make_unique<LogLine>();
+    trace_stack(*context, *aborted_at_);
+}
 
 void ScriptFiber::recycle(Worker& worker) {
     // Left prepared, a context is quicker to call the same function again.

@@ -35,7 +35,7 @@ public:
 
     Ending execute() override;
     void suspend() override { context_->Suspend(); }
-    void abort() override { context_->Abort(); }
+    void abort() override;
     void collect(std::span<Value> arguments, Value* result) override;
     std::string exception() const override;
     void trace(LogLine& line) const override;
@@ -47,12 +47,15 @@ public:
 
 private:
     void drop_kept_values();
+    void note_where_aborted(asIScriptContext* context);
 
     asIScriptContext* context_;
     FiberPool& pool_;
     const Entrance* entrance_ = nullptr;
     std::vector<Crossing::Slot> kept_; ///< By argument, if the entrance keeps values.
-    bool holds_objects_ = false;       ///< After the call, the context still has its object or its result.
+    std::unique_ptr<LogLine> aborted_at_;
+    std::atomic<bool> is_aborted_{false};
+    bool holds_objects_ = false; ///< After the call, the context still has its object or its result.
 };
 
 /// Each worker's spare fibers. It also lends them to the engine, for destructors, so that the watchdog sees those too.

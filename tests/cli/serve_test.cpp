@@ -1,6 +1,7 @@
 // `tutti bake` and `tutti serve`.
 #include "cli/program.h"
 
+#include <regex>
 #include <sstream>
 
 #include <gmock/gmock.h>
@@ -123,6 +124,27 @@ TEST_F(Serve, AWrongCommandLineGivesTwo) {
     EXPECT_EQ(serve("many"), 2);
     EXPECT_EQ(tutti({"serve", "--exit-when-idle", "--database", "carrier-pigeon"}), 2);
     EXPECT_THAT(err, HasSubstr("memory"));
+}
+
+TEST_F(Serve, TheOutpostKeepsItsGold) {
+    std::filesystem::copy(SOURCE_FOLDER "/examples/outpost", project.folder(),
+                          std::filesystem::copy_options::recursive | std::filesystem::copy_options::overwrite_existing);
+    project.write("tutti.toml", std::regex_replace(file("tutti.toml"), std::regex("Days = 0"), "Days = 2"));
+    EXPECT_EQ(serve("4"), 0);
+    EXPECT_THAT(out, testing::EndsWith("The outpost closes on day 2: all 17600 gold is accounted for. Goodbye.\n"));
+    EXPECT_EQ(err, "");
+}
+
+TEST_F(Serve, TheManualHasTodaysApiReference) {
+    EXPECT_EQ(tutti({"api"}), 0);
+    EXPECT_EQ(out, read_file(SOURCE_FOLDER "/docs/server-api.md"));
+}
+
+TEST_F(Serve, TheApiReferenceHasTheProjectsDeclarations) {
+    job("", "///@ Property Critter Client int32[] Scores\n///@ Event Common Map OnRain(int8& drops)");
+    EXPECT_EQ(tutti({"api"}), 0);
+    EXPECT_THAT(out,
+                AllOf(HasSubstr("`const int32[] Scores` | client"), HasSubstr("`event OnRain(int8& drops)` | both")));
 }
 
 } // namespace

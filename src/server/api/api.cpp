@@ -21,8 +21,8 @@ Method guarded(Method native, const Method& declared) {
         require_covered_unless_game(worker, *static_cast<Entity*>(object));
         Value result = invoke(object, arguments);
         if (declared.result && !fit_from_host(worker.instance, result, *declared.result))
-            throw Error(
-                fmt::format("{} returns {}, not {}", declared.name, to_string(*declared.result), describe(result)));
+            throw Error(fmt::format("{} returns {}, not {}", declared.name, to_string(*declared.result),
+                                    result.is_nil() ? "a null handle" : describe(result)));
         return result;
     };
     return native;
