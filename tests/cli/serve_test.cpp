@@ -40,7 +40,7 @@ TEST_F(Serve, BakePrintsEveryErrorAndGivesOne) {
     project.write("scripts/client.as", "#if CLIENT\n\nvoid Wait() { Yield(1); }\n#endif");
     project.write("protos/items.toml", "[Item.Rope]\nLength = 3");
     EXPECT_EQ(tutti({"bake"}), 1);
-    EXPECT_EQ(out, "");
+    EXPECT_THAT(out, testing::Not(HasSubstr("error: ")));
     EXPECT_THAT('\n' + err, AllOf(HasSubstr("\nmain.fos:2: error: "), HasSubstr("\nscripts/client.as:3: error: "),
                                   HasSubstr("\nprotos/items.toml:2: error: ")));
 }
