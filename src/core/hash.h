@@ -22,6 +22,12 @@ constexpr std::uint64_t stable_hash(std::string_view text) {
     return bits;
 }
 
+/// For tables that use the low bits of a hash, and keys that differ in others.
+struct MixingHash {
+    std::size_t operator()(std::uint64_t key) const { return mix(0, key); }
+    std::size_t operator()(const void* key) const { return mix(0, reinterpret_cast<std::uintptr_t>(key)); }
+};
+
 struct TextHash : std::hash<std::string_view> {
     using is_transparent = void;
 };

@@ -1,5 +1,7 @@
 #include "entity/directory.h"
 
+#include <algorithm>
+
 namespace tutti {
 
 Directory::Directory(const Catalog& catalog) {
@@ -44,14 +46,17 @@ Ref<Entity> Directory::find(Ident id) {
     return {};
 }
 
-Entities Directory::all() {
-    Entities found;
+Entities Directory::take_all() {
+    Entities taken;
     for (auto& category : shards_)
         for (Shard& shard : category) {
-            const std::scoped_lock lock(shard.lock);
-            for (const auto& [key, entity] : shard.entities) found.push_back(entity);
+            for (auto next = shard.entities.begin(); next != shard.entities.end(); ++next)
+                taken.push_back(std::move(next.value()));
+            shard.entities.clear();
         }
-    return found;
+    // The order of memory is several times quicker to go through than that of hashes.
+    std::ranges::sort(taken, {}, &Ref<Entity>::get);
+    return taken;
 }
 
 } // namespace tutti

@@ -2,8 +2,6 @@
 
 #include "entity/entity.h"
 
-#include <tsl/robin_map.h>
-
 namespace tutti {
 
 /// Makes entities, keeps them alive until they are destroyed, and finds them by id. Any thread may use it.
@@ -35,18 +33,16 @@ public:
         return found;
     }
 
-    Entities all();
+    /// Empties it, once no other thread uses it.
+    Entities take_all();
 
 private:
     static constexpr std::size_t kShards = 64;
     static constexpr std::size_t kCategories = static_cast<std::size_t>(Category::Game);
 
-    struct KeyHash {
-        std::size_t operator()(std::int64_t key) const { return mix(0, static_cast<std::uint64_t>(key)); }
-    };
     struct alignas(kCacheLine) Shard {
         SpinLock lock;
-        tsl::robin_map<std::int64_t, Ref<Entity>, KeyHash> entities;
+        tsl::robin_map<std::int64_t, Ref<Entity>, MixingHash> entities;
     };
 
     static std::int64_t key_of(const Entity& entity);

@@ -4,8 +4,9 @@
 #include "core/spin.h"
 #include "entity/catalog.h"
 
-#include <map>
 #include <mutex>
+
+#include <tsl/robin_map.h>
 
 namespace tutti {
 
@@ -23,11 +24,18 @@ struct Subscription {
 /// In the order in which they run.
 using Subscriptions = std::vector<Subscription>;
 
+/// An entity's time events, oldest first, linked through themselves.
+struct TimeEventList {
+    TimeEvent *first = nullptr, *last = nullptr;
+    /// Made when a long list is first searched.
+    std::unique_ptr<tsl::robin_map<std::uint32_t, TimeEvent*, MixingHash>> by_id;
+};
+
 /// What scripts have registered on an entity. Some of it may be undone without a cover, so it has a lock.
 struct Registrations {
+    TimeEventList time_events;
     /// By event. A dispatch shares the list that it walks, and a change then makes a new one.
     std::vector<std::shared_ptr<Subscriptions>> subscriptions;
-    std::map<std::uint32_t, TimeEvent*> time_events;
 };
 
 /// Critters that travel together on the global map. Each is covered on its own, so the group has a lock.
@@ -88,7 +96,7 @@ public:
         const Prototype* prototype = nullptr;
         /// A bit for each event that may have a subscription, so that firing most of them takes no lock.
         std::atomic<std::uint64_t> subscribed_events{0};
-        std::unique_ptr<Registrations> registrations;
+        Registrations registrations;
         EntityPool* pool = nullptr;
         std::unique_ptr<Stripes> stripes;
         EntityState state;

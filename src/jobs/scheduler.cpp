@@ -17,6 +17,13 @@ constexpr std::size_t kLargestBatch = 256;
 /// Posts from outside go to one lane for this long, and so keep its lines in the poster's cache.
 constexpr std::size_t kOutsideRun = 64;
 
+constexpr std::size_t kJobsAhead = 2;
+
+void prefetch_object(const Job* job) {
+    for (std::size_t line = 0; line < 3; ++line)
+        __builtin_prefetch(reinterpret_cast<const char*>(job) + line * kCacheLine, 1);
+}
+
 bool is_wanted(const Job* job) { return !job->is_cancelled(); }
 
 } // namespace
@@ -84,6 +91,8 @@ Job* Scheduler::take_own(Lane& lane) {
             lane.ready.pop_front();
             has_more = !lane.ready.empty();
         }
+        if (has_more) lane.ready.front()->prefetch();
+        if (lane.ready.size() > kJobsAhead) prefetch_object(lane.ready[kJobsAhead]);
         lane.jobs_begun.store(lane.jobs_begun.load(std::memory_order_relaxed) + 1, std::memory_order_relaxed);
     }
     if (has_more) wake_one();
@@ -122,7 +131,8 @@ bool Scheduler::gather(Lane& lane, Lane& from, Instant now) {
         if (lane.taken.empty()) return !from.ready.empty();
     }
     const std::scoped_lock lock(lane.lock);
-    lane.ready.insert(lane.ready.end(), lane.taken.begin(), lane.taken.end());
+    // What another lane has kept waiting goes first. It may be a job that many others are queued behind.
+    lane.ready.insert(&from == &lane ? lane.ready.end() : lane.ready.begin(), lane.taken.begin(), lane.taken.end());
     return true;
 }
 

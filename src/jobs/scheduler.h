@@ -20,6 +20,8 @@ class Job {
 public:
     /// A cancelled job may be handed out before it is due, so that it can be freed.
     virtual bool is_cancelled() const { return false; }
+    /// It is next in its queue, and may start loading what it will touch.
+    virtual void prefetch() const {}
 
 protected:
     ~Job() = default;

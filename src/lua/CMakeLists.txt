@@ -1,9 +1,5 @@
 # LuaJIT reports why it could not compile something by a number, which this file of its own explains.
 file(GLOB vmdef ${luajit_PREFIX}/share/luajit-*/jit/vmdef.lua)
-find_library(mimalloc_library mimalloc REQUIRED)
-file(REAL_PATH ${mimalloc_library} mimalloc_file)
-cmake_path(GET mimalloc_file FILENAME mimalloc_file)
-string(REGEX MATCH "^[^.]+\\.so(\\.[0-9]+)?" mimalloc_soname ${mimalloc_file})
 
 set(embedded
     access accessors assets batch_loop batches compiler coroutines faults fields instances inspection key_order
@@ -23,7 +19,4 @@ tutti_layer(lua
     SOURCES backend.cpp boot.cpp code_store.cpp embedded.cpp heap.cpp lua_lane.cpp natives.cpp schema_reader.cpp
             services.cpp stack_trace.cpp wire.cpp
     USES tutti_frame
-    PRIVATE tutti_source PkgConfig::luajit ${CMAKE_DL_LIBS})
-string(COMPARE NOTEQUAL "${TUTTI_SANITIZE}" "" sanitized)
-set_source_files_properties(heap.cpp PROPERTIES
-    COMPILE_DEFINITIONS "TUTTI_MIMALLOC=\"${mimalloc_soname}\";TUTTI_SANITIZED=${sanitized}")
+    PRIVATE tutti_source PkgConfig::luajit)

@@ -2,8 +2,6 @@
 
 #include "entity/entity.h"
 
-#include <tsl/robin_map.h>
-
 namespace tutti {
 
 class WaitingRoom;
@@ -70,11 +68,6 @@ private:
         std::uint32_t depth;
         bool is_kept = false; ///< Only during `replace`.
     };
-    struct AddressHash {
-        std::size_t operator()(const Entity* entity) const {
-            return reinterpret_cast<std::uintptr_t>(entity) * 0x9e3779b97f4a7c15 >> 32U;
-        }
-    };
 
     Answer take(Entity& entity, Manners manners);
     void adopt_at(Entity& entity, std::uint32_t depth);
@@ -93,7 +86,7 @@ private:
     Level level_;
     std::vector<Hold> holds_;
     /// For each entity that it visits, how many children of that one it owns or visits.
-    tsl::robin_map<const Entity*, std::uint32_t, AddressHash> paths_;
+    tsl::robin_map<const Entity*, std::uint32_t, MixingHash> paths_;
     WaitingRoom& waiting_;
 };
 

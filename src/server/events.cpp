@@ -23,8 +23,7 @@ class Snapshot {
 public:
     Snapshot(Entity& owner, const Event& event) : owner_(owner) {
         const LockedRegistrations locked(owner);
-        if (const Registrations* found = locked.find(); found && event.index < found->subscriptions.size())
-            list_ = found->subscriptions[event.index];
+        if (event.index < locked->subscriptions.size()) list_ = locked->subscriptions[event.index];
     }
     ~Snapshot() {
         // Under the lock, so that whoever finds the list unshared also finds this dispatch over.
@@ -67,7 +66,7 @@ void subscribe(Worker& worker, Entity& owner, const Event& event, Callback& hand
     require_not_torn_down(worker);
     std::shared_ptr<Subscriptions> replaced;
     const LockedRegistrations locked(owner);
-    Subscriptions& list = writable(locked.get(), event, replaced);
+    Subscriptions& list = writable(*locked, event, replaced);
     const auto place = std::ranges::upper_bound(list, priority, std::greater(), &Subscription::priority);
     const bool is_extreme = priority == EventPriority::Highest || priority == EventPriority::Lowest;
     if (is_extreme && place != list.begin() && std::prev(place)->priority == priority)
@@ -81,8 +80,8 @@ void unsubscribe(Entity& owner, const Event& event, const Callback& handler) {
     Ref<Callback> removed;
     std::shared_ptr<Subscriptions> replaced;
     const LockedRegistrations locked(owner);
-    if (!locked.find()) return;
-    Subscriptions& list = writable(locked.get(), event, replaced);
+    if (event.index >= locked->subscriptions.size()) return;
+    Subscriptions& list = writable(*locked, event, replaced);
     const auto found =
         std::ranges::find_if(list, [&](const Subscription& each) { return each.handler->is_same(handler); });
     if (found == list.end()) return;
@@ -93,8 +92,7 @@ void unsubscribe(Entity& owner, const Event& event, const Callback& handler) {
 void unsubscribe_all(Entity& owner, const Event& event) {
     std::shared_ptr<Subscriptions> removed;
     const LockedRegistrations locked(owner);
-    if (Registrations* found = locked.find(); found && event.index < found->subscriptions.size())
-        removed = std::move(found->subscriptions[event.index]);
+    if (event.index < locked->subscriptions.size()) removed = std::move(locked->subscriptions[event.index]);
 }
 
 EventResult fire(Worker& worker, Entity& owner, const Event& event, std::span<Value> arguments) {

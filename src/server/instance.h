@@ -45,7 +45,7 @@ struct Instance {
     alignas(kCacheLine) std::mutex game_lock;
     /// Makes one load or store of a property of `Game` atomic.
     alignas(kCacheLine) SpinLock game_values_lock;
-    alignas(kCacheLine) std::atomic<std::uint32_t> time_event_ids{0};
+    alignas(kCacheLine) std::atomic<std::uint64_t> time_event_ids{0};
     std::atomic<bool> has_failed{false};
 
     std::mutex records_mutex;

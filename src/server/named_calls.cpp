@@ -45,12 +45,17 @@ bool fit_from_host(Instance& instance, Value& value, const ValueType& type) {
 bool fit_arguments(Instance& instance, const Method& method, Values& arguments, bool is_from_host) {
     const std::size_t count = method.parameters.size();
     if (method.variadic ? arguments.size() < count : arguments.size() != count) return false;
-    Values fitted = arguments;
+    // Most fit as they are, and only one that does not is converted, in a copy, since a later one may fail.
+    std::vector<std::pair<std::size_t, Value>> converted;
     for (std::size_t index = 0; index < count; ++index) {
-        if (is_from_host) translate(instance, fitted[index], method.parameters[index].type);
-        if (!fit(fitted[index], method.parameters[index].type)) return false;
+        const ValueType& type = method.parameters[index].type;
+        if (const Object* object = arguments[index].object(); object && object->type_info() == type.accepts) continue;
+        Value value = arguments[index];
+        if (!(is_from_host ? fit_from_host(instance, value, type) : fit(value, type))) return false;
+        if (value.kind() != arguments[index].kind() || value != arguments[index])
+            converted.emplace_back(index, std::move(value));
     }
-    arguments = std::move(fitted);
+    for (auto& [index, value] : converted) arguments[index] = std::move(value);
     return true;
 }
 

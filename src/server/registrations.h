@@ -9,12 +9,8 @@ class LockedRegistrations {
 public:
     explicit LockedRegistrations(Entity& entity) : entity_(entity), lock_(entity.registrations_lock) {}
 
-    /// Null if it has never had any.
-    Registrations* find() const { return entity_.rest.registrations.get(); }
-    Registrations& get() const {
-        if (!entity_.rest.registrations) entity_.rest.registrations = std::make_unique<Registrations>();
-        return *entity_.rest.registrations;
-    }
+    Registrations& operator*() const { return entity_.rest.registrations; }
+    Registrations* operator->() const { return &entity_.rest.registrations; }
 
 private:
     Entity& entity_;

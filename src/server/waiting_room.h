@@ -2,6 +2,7 @@
 
 #include "server/server_job.h"
 
+#include <map>
 #include <unordered_map>
 
 namespace tutti {

@@ -92,7 +92,7 @@ public:
     /// The entities whose destruction is under way on this stack.
     std::vector<Entity*> destroying;
     /// Taken from the instance in runs, so that workers seldom meet there.
-    std::uint32_t next_time_event_id = 0;
+    std::uint64_t next_time_event_id = 0;
     std::mt19937_64 random{std::random_device()()};
 
 private:

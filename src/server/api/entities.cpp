@@ -63,7 +63,7 @@ void describe_group(ApiBuilder& api) {
     // Written out, since a typed native cannot change an argument.
     api.add_method("ident[] GetGlobalMapCritterIds(uint64& revision)", "Its group; empty and 0 on a map.").invoke =
         [](void* object, std::span<Value> arguments) {
-            Group* group = Covered(*static_cast<Object*>(object)).self.state().group.get();
+            Group* group = group_of(Covered(*static_cast<Object*>(object)).self).get();
             if (!group) return arguments[0] = 0, Value(Table());
             const std::scoped_lock lock(group->mutex);
             arguments[0] = group->revision;

@@ -59,7 +59,6 @@ Ref<Entity> create_critter(Worker& worker, Name prototype, bool is_for_player) {
     require_world(worker);
     Ref<Entity> critter = begin_entity(worker, prototype_of(worker, Category::Critter, prototype), nullptr);
     critter->state().is_for_player = is_for_player;
-    join_group(*critter, std::make_shared<Group>());
     return brought_in(worker, std::move(critter));
 }
 

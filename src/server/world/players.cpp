@@ -33,6 +33,7 @@ void detach_critter(Worker& worker, Entity& player) {
 
 void require_surroundings(const Worker& worker, const Entity& critter) {
     if (const Entity* map = owner_of(critter)) return require_covered_with_owner(worker, *map);
+    if (!critter.state().group) return;
     std::unique_lock lock(critter.state().group->mutex);
     const std::vector<Ident> members = critter.state().group->members;
     lock.unlock();

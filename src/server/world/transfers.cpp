@@ -33,9 +33,8 @@ void arrive(Worker& worker, Entity& critter, const Destination& destination) {
         set_owner(worker, critter, destination.map.get());
         critter.state().hex = destination.hex;
     } else {
-        const bool has_company =
-            destination.member && !destination.member->is_destroyed() && destination.member->state().group;
-        join_group(critter, has_company ? destination.member->state().group : std::make_shared<Group>());
+        Entity* member = destination.member.get();
+        join_group(critter, member && !member->is_destroyed() ? group_of(*member) : nullptr);
         set_owner(worker, critter, nullptr);
         critter.state().hex = {};
     }
@@ -86,7 +85,7 @@ void transfer_to_global(Worker& worker, Entity& critter, Entity* member) {
     if (member) {
         require_alive(worker, *member);
         if (owner_of(*member)) throw Error(fmt::format("{} is on a map, and so in no group", member->describe()));
-        if (member->state().group == critter.state().group) return;
+        if (group_of(*member) == group_of(critter)) return;
     }
     transfer(worker, &critter, {.member = member});
 }
@@ -101,6 +100,11 @@ void announce_arrival(Worker& worker, Entity& critter) {
 void announce_departure(Worker& worker, Entity& critter) {
     if (std::exchange(critter.state().has_left, true)) return;
     announce_crossing(worker, critter, worker.instance.builtins.map_out, worker.instance.builtins.global_map_out);
+}
+
+const std::shared_ptr<Group>& group_of(Entity& critter) {
+    if (!critter.state().group && !owner_of(critter)) join_group(critter, std::make_shared<Group>());
+    return critter.state().group;
 }
 
 void join_group(Entity& critter, std::shared_ptr<Group> group) {

@@ -17,6 +17,8 @@ void announce_arrival(Worker& worker, Entity& critter);
 /// Fires the `Out` event of where it is, unless that has been done.
 void announce_departure(Worker& worker, Entity& critter);
 
+/// Null on a map. Most critters on the global map are alone, so their groups are made when first asked for.
+const std::shared_ptr<Group>& group_of(Entity& critter);
 /// Leaves its present group, if it has one. A null group is none.
 void join_group(Entity& critter, std::shared_ptr<Group> group);
 
