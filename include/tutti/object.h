@@ -21,6 +21,13 @@ public:
     virtual const TypeInfo* type_info() const { return nullptr; }
 
     void retain() { references_.fetch_add(1, std::memory_order_relaxed); }
+    /// Fails if the last reference is gone, for an object whose memory outlasts that.
+    bool try_retain() {
+        std::uint32_t count = references_.load(std::memory_order_relaxed);
+        while (count != 0 && !references_.compare_exchange_weak(count, count + 1, std::memory_order_acquire)) {
+        }
+        return count != 0;
+    }
     void release() {
         if (references_.fetch_sub(1, std::memory_order_acq_rel) == 1) dispose();
     }

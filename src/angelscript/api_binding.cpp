@@ -65,6 +65,7 @@ ApiBinding::ApiBinding(asIScriptEngine& engine, Catalog& catalog, Crossings& cro
         if (type.info->base) direct_.bind_casts(*type.info), crossings.of(type_of(*type.info, true));
     for (const TypeInfo& type : catalog.types.all())
         if (type.kind == Kind::Object && !type.role) bind_members(type);
+    direct_.bind_yield();
     if (catalog.side == Side::Server) direct_.bind_sync(catalog);
 }
 
@@ -95,7 +96,7 @@ void ApiBinding::bind_members(const TypeInfo& type) {
             if (&type != &catalog_.globals || field.name != "Game") bind_field(type, field);
         for (const Method& method : level->methods) {
             const bool is_hidden = level != &type && std::ranges::count(type.methods, method.name, &Method::name) > 0;
-            if (!is_hidden && !(method.is_async && !method.invoke)) bind_method(type, method);
+            if (!is_hidden && !method.is_async) bind_method(type, method);
         }
     }
 }

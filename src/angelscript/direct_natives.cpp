@@ -169,6 +169,11 @@ void DirectNatives::bind_sync(const Catalog& catalog) {
                   [] { return Worker::current().pulse.running()->require_granted(), true; });
 }
 
+void DirectNatives::bind_yield() {
+    bind_function(engine_, "void Yield(int durationMs)",
+                  [](int duration) { Worker::current().entry().suspend(std::chrono::milliseconds(duration), {}); });
+}
+
 void DirectNatives::skip_while_true(int function_id, std::size_t extra_arguments) {
     const auto skip = [](PendingCall call, const void* extra) {
         if (!call.pop<bool>()) return false;

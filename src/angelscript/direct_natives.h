@@ -15,6 +15,7 @@ public:
     /// To `Entity` and back.
     void bind_casts(const TypeInfo& type);
     void bind_sync(const Catalog& catalog);
+    void bind_yield();
     /// For an overload of `verify`.
     void skip_while_true(int function_id, std::size_t extra_arguments);
 

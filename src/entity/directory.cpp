@@ -1,62 +1,65 @@
 #include "entity/directory.h"
 
-#include <algorithm>
-
 namespace tutti {
 
 Directory::Directory(const Catalog& catalog) {
     for (const EntityType& type : catalog.entity_types) pools_.emplace_back(type);
 }
 
-std::int64_t Directory::key_of(const Entity& entity) {
-    const std::int64_t id = entity.id().value;
-    return id != 0 ? id : -static_cast<std::int64_t>(reinterpret_cast<std::uintptr_t>(&entity) / kCacheLine);
-}
-
-Directory::Shard& Directory::shard_of(Category category, std::int64_t key) {
-    return shards_[static_cast<std::size_t>(category)][static_cast<std::uint64_t>(key) % kShards];
+std::atomic<Directory::Page*>& Directory::page_for(std::int64_t id) {
+    std::atomic<Chapter*>& chapter = chapters_->at(id / kIdsInPage / kPagesInChapter);
+    if (!chapter.load(std::memory_order_relaxed)) chapter = &all_chapters_.emplace_back();
+    return (*chapter)[id / kIdsInPage % kPagesInChapter];
 }
 
 void Directory::add(Entity& entity) {
-    const std::int64_t key = key_of(entity);
-    Shard& shard = shard_of(entity.category, key);
-    const std::scoped_lock lock(shard.lock);
-    shard.entities.emplace(key, &entity);
+    entity.retain();
+    const std::int64_t id = entity.id().value;
+    if (id == 0) return;
+
+    const std::scoped_lock lock(writing_);
+    std::atomic<Page*>& place = page_for(id);
+    if (!place.load(std::memory_order_relaxed)) {
+        if (spare_pages_.empty()) spare_pages_.push_back(&all_pages_.emplace_back());
+        place.store(spare_pages_.back(), std::memory_order_release);
+        spare_pages_.pop_back();
+    }
+    Page& page = *place;
+    page.entities[id % kIdsInPage].store(&entity, std::memory_order_release);
+    ++page.count;
 }
 
 void Directory::remove(Entity& entity) {
-    const std::int64_t key = key_of(entity);
-    Shard& shard = shard_of(entity.category, key);
-    const std::scoped_lock lock(shard.lock);
-    shard.entities.erase(key);
+    const auto kept = Ref<Entity>::adopt(&entity);
+    const std::int64_t id = entity.id().value;
+    if (id == 0) return;
+
+    const std::scoped_lock lock(writing_);
+    std::atomic<Page*>& place = page_for(id);
+    Page& page = *place;
+    page.entities[id % kIdsInPage].store(nullptr, std::memory_order_relaxed);
+    if (--page.count > 0) return;
+    place.store(nullptr, std::memory_order_relaxed);
+    spare_pages_.push_back(&page);
 }
 
-Ref<Entity> Directory::find(Category category, Ident id) {
-    if (id.value <= 0) return {};
-    Shard& shard = shard_of(category, id.value);
-    const std::scoped_lock lock(shard.lock);
-    const auto found = shard.entities.find(id.value);
-    return found == shard.entities.end() ? nullptr : found->second;
+Ref<Entity> Directory::find(Ident id) const {
+    if (id.value <= 0 || id.value >= kIdsInPage * kPagesInChapter * kChapters) return {};
+    const Chapter* chapter = (*chapters_)[id.value / kIdsInPage / kPagesInChapter];
+    const Page* page = chapter ? (*chapter)[id.value / kIdsInPage % kPagesInChapter].load() : nullptr;
+    Entity* found = page ? page->entities[id.value % kIdsInPage].load() : nullptr;
+    if (!found || !found->try_retain()) return {};
+    auto entity = Ref<Entity>::adopt(found);
+    return entity->id() == id ? std::move(entity) : nullptr;
 }
 
-Ref<Entity> Directory::find(Ident id) {
-    for (const Category category :
-         {Category::Critter, Category::Item, Category::Inner, Category::Map, Category::Player, Category::Location})
-        if (Ref<Entity> entity = find(category, id)) return entity;
-    return {};
-}
-
-Entities Directory::take_all() {
-    Entities taken;
-    for (auto& category : shards_)
-        for (Shard& shard : category) {
-            for (auto next = shard.entities.begin(); next != shard.entities.end(); ++next)
-                taken.push_back(std::move(next.value()));
-            shard.entities.clear();
-        }
-    // The order of memory is several times quicker to go through than that of hashes.
-    std::ranges::sort(taken, {}, &Ref<Entity>::get);
-    return taken;
+Entities Directory::all() {
+    Entities found;
+    for (EntityPool& pool : pools_)
+        pool.for_each([&](Entity& entity) {
+            if (!entity.is_destroyed() && !entity.is(Category::Game)) found.emplace_back(&entity);
+        });
+    return found;
 }
 
 } // namespace tutti

@@ -1,10 +1,13 @@
 #pragma once
 
-#include "entity/entity.h"
+#include "entity/entity_pool.h"
 
 namespace tutti {
 
 /// Makes entities, keeps them alive until they are destroyed, and finds them by id. Any thread may use it.
+///
+/// Ids count up, so they index a table, whose pages are reused once they are empty. A lookup takes no lock: it may
+/// race to a page or an entity that now serves another id, but both stay readable, and the entity's own id tells.
 class Directory {
 public:
     explicit Directory(const Catalog& catalog);
@@ -17,40 +20,47 @@ public:
     void add(Entity& entity);
     void remove(Entity& entity);
 
-    Ref<Entity> find(Category category, Ident id);
-    Ref<Entity> find(Ident id);
+    Ref<Entity> find(Ident id) const;
+    Ref<Entity> find(Category category, Ident id) const {
+        Ref<Entity> entity = find(id);
+        return entity && entity->is(category) ? std::move(entity) : nullptr;
+    }
 
     /// Those that have an id and pass the test, which may read only what is constant, by ascending id.
     template <class Test>
-    Entities list(Category category, const Test& test) {
+    Entities list(const EntityType& type, const Test& test) {
         Entities found;
-        for (Shard& shard : shards_[static_cast<std::size_t>(category)]) {
-            const std::scoped_lock lock(shard.lock);
-            for (const auto& [key, entity] : shard.entities)
-                if (key > 0 && test(*entity)) found.push_back(entity);
-        }
+        pools_[type.index].for_each([&](Entity& candidate) {
+            if (Ref<Entity> entity = find(candidate.id()); entity.get() == &candidate && test(candidate))
+                found.push_back(std::move(entity));
+        });
         sort_by_id(found);
         return found;
     }
 
-    /// Empties it, once no other thread uses it.
-    Entities take_all();
+    /// All but `Game`, once no other thread uses it.
+    Entities all();
 
 private:
-    static constexpr std::size_t kShards = 64;
-    static constexpr std::size_t kCategories = static_cast<std::size_t>(Category::Game);
+    static constexpr std::int64_t kIdsInPage = 128, kPagesInChapter = 8192, kChapters = 1 << 17;
 
-    struct alignas(kCacheLine) Shard {
-        SpinLock lock;
-        tsl::robin_map<std::int64_t, Ref<Entity>, MixingHash> entities;
+    struct Page {
+        std::array<std::atomic<Entity*>, kIdsInPage> entities{};
+        int count = 0;
     };
+    using Chapter = std::array<std::atomic<Page*>, kPagesInChapter>;
+    using Chapters = std::array<std::atomic<Chapter*>, kChapters>;
 
-    static std::int64_t key_of(const Entity& entity);
-    Shard& shard_of(Category category, std::int64_t key);
+    std::atomic<Page*>& page_for(std::int64_t id);
 
     std::deque<EntityPool> pools_;
-    std::array<std::array<Shard, kShards>, kCategories> shards_;
+    const std::unique_ptr<Chapters> chapters_ = std::make_unique<Chapters>();
+
     alignas(kCacheLine) std::atomic<std::int64_t> last_id_{0};
+    SpinLock writing_;
+    std::deque<Chapter> all_chapters_;
+    std::deque<Page> all_pages_;
+    std::vector<Page*> spare_pages_;
 };
 
 } // namespace tutti

@@ -90,9 +90,8 @@ public:
     };
     using Stripes = std::array<Stripe, 16>;
 
-    /// The rest of an entity, which lies elsewhere.
+    /// The rest of an entity, which lies nearby.
     struct Rest {
-        std::atomic<Ident> id{};
         const Prototype* prototype = nullptr;
         /// A bit for each event that may have a subscription, so that firing most of them takes no lock.
         std::atomic<std::uint64_t> subscribed_events{0};
@@ -105,11 +104,13 @@ public:
     Entity(Category category, Rest& rest);
     ~Entity() override = default;
 
-    Ident id() const { return rest.id.load(std::memory_order_relaxed); }
-    const Prototype& prototype() const { return *rest.prototype; }
+    Rest& rest() const { return *reinterpret_cast<Rest*>(reinterpret_cast<std::uintptr_t>(this) + rest_offset_); }
+    Ident id() const { return id_.load(std::memory_order_acquire); }
+    void set_id(Ident id) { id_.store(id, std::memory_order_release); }
+    const Prototype& prototype() const { return *rest().prototype; }
     const EntityType& type() const { return prototype().type; }
     const TypeInfo* type_info() const override { return type().info; }
-    EntityState& state() const { return rest.state; }
+    EntityState& state() const { return rest().state; }
     bool is(Category wanted) const { return category == wanted; }
     bool is_destroyed() const { return life == Life::Destroyed; }
     /// "Critter 12"
@@ -136,53 +137,26 @@ public:
     bool is_within(const Entity& ancestor) const;
 
     std::atomic<std::uint32_t>& visitors_for(std::uint16_t cover) {
-        return has_stripes() ? (*rest.stripes)[cover % rest.stripes->size()].visitors : lock.visitors;
+        return has_stripes() ? (*rest().stripes)[cover % rest().stripes->size()].visitors : lock.visitors;
     }
     std::uint32_t count_visitors() const { return has_stripes() ? sum_stripes() : lock.visitors.load(); }
 
+    // In this order they leave no gaps.
     std::atomic<Life> life{Life::Destroyed};
     const Category category;
     bool is_under_game = false; ///< The game lock covers it, and no Cover does.
     SpinLock registrations_lock;
-    EntityLock lock;
     /// Its owner. A player's is the critter that it controls, which is what makes a cover of one reach the other.
     std::atomic<Entity*> parent{nullptr};
-    Rest& rest;
+    EntityLock lock;
 
 private:
     bool has_stripes() const { return is(Category::Map) || is(Category::Location); }
     std::uint32_t sum_stripes() const;
     void dispose() override;
-};
 
-/// The memory of the entities of one type. Any thread may use it.
-class EntityPool {
-public:
-    explicit EntityPool(const EntityType& type);
-    ~EntityPool();
-
-    /// With the prototype's values and no id.
-    Ref<Entity> make(const Prototype& prototype);
-    void recycle(Entity& entity);
-
-private:
-    struct alignas(kCacheLine) Line {
-        std::byte bytes[kCacheLine];
-    };
-    static constexpr std::size_t kEntitiesPerBlock = 64;
-
-    struct Block {
-        std::unique_ptr<Line[]> lines;
-        std::array<Entity::Rest, kEntitiesPerBlock> rests;
-    };
-
-    Entity* take_free();
-
-    Category category_;
-    std::size_t lines_per_entity_;
-    SpinLock lock_;
-    std::deque<Block> blocks_;
-    std::vector<Entity*> free_;
+    std::uint32_t rest_offset_;
+    std::atomic<Ident> id_{};
 };
 
 } // namespace tutti

@@ -48,8 +48,8 @@ void Scheduler::post_urgently(std::size_t worker, Job& job) {
     wake_one();
 }
 
-void Scheduler::post_from_outside(Job& job) {
-    post(outside_posts_.fetch_add(1, std::memory_order_relaxed) / kOutsideRun % lanes_.size(), job);
+std::size_t Scheduler::any_worker() {
+    return outside_posts_.fetch_add(1, std::memory_order_relaxed) / kOutsideRun % lanes_.size();
 }
 
 void Scheduler::post_at(std::size_t worker, Instant due, Job& job) {

@@ -52,7 +52,8 @@ public:
     bool run_alone(Timespan patience, const std::function<void()>& action);
 
     // Any thread may call these.
-    void post_from_outside(Job& job);
+    /// What to give as `worker` to `post` or `post_at`, for a caller that has no queue to prefer.
+    std::size_t any_worker();
     void stop();
 
     /// Takes out everything, once the workers have left.

@@ -29,7 +29,7 @@ Entry::~Entry() {
     if (!suspended_->wanted().empty())
         instance.waiting.wait(*suspended_, worker.index);
     else if (suspended_->delay > Timespan::zero())
-        instance.scheduler.post_at(worker.index, current_time() + suspended_->delay, *suspended_);
+        worker.post_at(current_time() + suspended_->delay, *suspended_);
     else if (depth_ == 1 && instance.stage == Stage::Running)
         instance.scheduler.post_on_leaving(worker.index, *suspended_);
     else
@@ -88,13 +88,13 @@ void Entry::suspend(Timespan delay, EntitySet awaited) {
     if (!may_suspend || !fiber_)
         throw Error("cannot suspend here: the engine needs the outcome of this call. Start a time event instead");
     fiber_->delay = delay;
-    fiber_->await(awaited);
+    if (!awaited.empty()) fiber_->await(awaited);
     fiber_->suspend();
 }
 
 void Fiber::run(Entry& entry, bool is_granted) {
     was_granted_ = is_granted;
-    await({});
+    if (!awaited_.empty()) await({});
     entry.resume(*this);
 }
 

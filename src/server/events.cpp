@@ -73,7 +73,7 @@ void subscribe(Worker& worker, Entity& owner, const Event& event, Callback& hand
         throw Error(fmt::format("{} already has its one {} handler", event.signature.name,
                                 priority == EventPriority::Highest ? "Highest" : "Lowest"));
     list.insert(place, {&handler, priority});
-    owner.rest.subscribed_events |= bit_of(event);
+    owner.rest().subscribed_events |= bit_of(event);
 }
 
 void unsubscribe(Entity& owner, const Event& event, const Callback& handler) {
@@ -96,7 +96,7 @@ void unsubscribe_all(Entity& owner, const Event& event) {
 }
 
 EventResult fire(Worker& worker, Entity& owner, const Event& event, std::span<Value> arguments) {
-    if ((owner.rest.subscribed_events.load(std::memory_order_acquire) & bit_of(event)) == 0)
+    if ((owner.rest().subscribed_events.load(std::memory_order_acquire) & bit_of(event)) == 0)
         return EventResult::ContinueChain;
     const Snapshot snapshot(owner, event);
     if (owner.is(Category::Game)) return dispatch(worker, event, snapshot, arguments);

@@ -17,7 +17,7 @@ inline std::uint64_t bit_of(const Event& event) { return std::uint64_t{1} << (ev
 template <class... Arguments>
 EventResult announce(Worker& worker, const Event& event, Arguments... arguments) {
     Entity& game = *worker.instance.game;
-    if ((game.rest.subscribed_events.load(std::memory_order_acquire) & bit_of(event)) == 0)
+    if ((game.rest().subscribed_events.load(std::memory_order_acquire) & bit_of(event)) == 0)
         return EventResult::ContinueChain;
     std::array<Value, sizeof...(Arguments)> values{ValueTraits<Arguments>::to(arguments)...};
     return fire(worker, game, event, values);

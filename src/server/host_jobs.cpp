@@ -89,7 +89,7 @@ private:
 
 void post_call(Instance& instance, Role role, std::string_view function, Values arguments) {
     Callback& callback = find_named(instance, role, function, arguments, true);
-    instance.scheduler.post_from_outside(*new CallJob(callback, std::move(arguments)));
+    instance.scheduler.post(instance.scheduler.any_worker(), *new CallJob(callback, std::move(arguments)));
 }
 
 void post_native(Instance& instance, std::span<const Ident> cover, std::function<void()> action) {
@@ -97,7 +97,7 @@ void post_native(Instance& instance, std::span<const Ident> cover, std::function
     for (const Ident id : cover)
         if (entities.emplace_back(instance.directory.find(id)).is_nil())
             throw Error(fmt::format("there is no entity {}", id.value));
-    instance.scheduler.post_from_outside(*new NativeJob(std::move(entities), std::move(action)));
+    instance.scheduler.post(instance.scheduler.any_worker(), *new NativeJob(std::move(entities), std::move(action)));
 }
 
 } // namespace tutti

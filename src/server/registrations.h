@@ -9,8 +9,8 @@ class LockedRegistrations {
 public:
     explicit LockedRegistrations(Entity& entity) : entity_(entity), lock_(entity.registrations_lock) {}
 
-    Registrations& operator*() const { return entity_.rest.registrations; }
-    Registrations* operator->() const { return &entity_.rest.registrations; }
+    Registrations& operator*() const { return entity_.rest().registrations; }
+    Registrations* operator->() const { return &entity_.rest().registrations; }
 
 private:
     Entity& entity_;

@@ -58,7 +58,7 @@ void TimeEvent::run(Entry& entry, bool is_granted) {
     if (has_failed || context) conclude_firing(entry.worker, *owner_, id, has_failed ? nullptr : context.get());
     if (repeat == Timespan::zero() || is_cancelled()) return discard();
     due_ = std::max(due_ + repeat, current_time() + kShortestDelay);
-    entry.worker.instance.scheduler.post_at(entry.worker.index, due_, *this);
+    entry.worker.post_at(due_, *this);
 }
 
 Ending TimeEvent::call(Entry& entry, const Payload& firing, Ref<TimeEventContext>& context) const {

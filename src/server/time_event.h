@@ -35,7 +35,7 @@ public:
     Payload payload;
 
 private:
-    TimeEventList& list() const { return owner_->rest.registrations.time_events; }
+    TimeEventList& list() const { return owner_->rest().registrations.time_events; }
     Ending call(Entry& entry, const Payload& firing, Ref<TimeEventContext>& context) const;
 
     Entity* const owner_;

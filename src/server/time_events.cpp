@@ -54,7 +54,7 @@ void restart(Worker& worker, Entity& owner, TimeEventMatch match, Timespan repea
         auto* successor = new TimeEvent(owner, event.id, due, as_period(repeat), {});
         successor->enlist(&event);
         successor->payload = event.cancel();
-        worker.instance.scheduler.post_at(worker.index, due, *successor);
+        worker.post_at(due, *successor);
     });
 }
 
@@ -83,7 +83,7 @@ std::uint32_t start_time_event(Worker& worker, Entity& owner, Timespan delay, Ti
     const std::uint32_t id = new_id(worker, locked->time_events);
     auto* event = new TimeEvent(owner, id, due, as_period(repeat), {&handler, std::move(data)});
     event->enlist(locked->time_events.last);
-    worker.instance.scheduler.post_at(worker.index, due, *event);
+    worker.post_at(due, *event);
     return id;
 }
 
@@ -115,7 +115,7 @@ void clear_registrations(Entity& owner) {
     Payloads dropped;
     std::vector<std::shared_ptr<Subscriptions>> subscriptions;
     const LockedRegistrations locked(owner);
-    owner.rest.subscribed_events.store(0, std::memory_order_relaxed);
+    owner.rest().subscribed_events.store(0, std::memory_order_relaxed);
     while (TimeEvent* event = locked->time_events.first) dropped.push_back(event->cancel());
     subscriptions.swap(locked->subscriptions);
 }

@@ -82,6 +82,11 @@ public:
     void unlock_game(int holds);
     bool holds_game_lock() const { return game_lock_holds_ > 0; }
 
+    /// Queues a job for later: with this worker, or during start-up with any.
+    void post_at(Instant due, Job& job) const {
+        instance.scheduler.post_at(cover.is_world ? instance.scheduler.any_worker() : index, due, job);
+    }
+
     /// When the running job first asked.
     Instant frame_time();
 

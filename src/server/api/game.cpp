@@ -13,6 +13,11 @@ namespace {
 
 Directory& directory(const Call& call) { return call.worker.instance.directory; }
 
+template <class Test>
+Entities list(const Call& call, Category category, const Test& test) {
+    return directory(call).list(call.worker.instance.catalog.of(category), test);
+}
+
 void describe_lookups(ApiBuilder& api) {
     for (const Category category :
          {Category::Critter, Category::Item, Category::Map, Category::Location, Category::Player})
@@ -21,14 +26,13 @@ void describe_lookups(ApiBuilder& api) {
     api.method("Entity? GetEntity(ident id)", "", [](Call call, Ident id) { return directory(call).find(id); });
 
     const auto all = [](Category category) {
-        return [category](Call call) { return directory(call).list(category, [](const Entity&) { return true; }); };
+        return [category](Call call) { return list(call, category, [](const Entity&) { return true; }); };
     };
     const auto of_prototype = [](Category category) {
-        return [category](Call call, Name pid) { return directory(call).list(category, HasPrototype{category, pid}); };
+        return [category](Call call, Name pid) { return list(call, category, HasPrototype{category, pid}); };
     };
-    api.method("Critter[] GetCritters(CritterFindType which)", "", [](Call call, CritterFindType which) {
-        return directory(call).list(Category::Critter, IsCritter{which});
-    });
+    api.method("Critter[] GetCritters(CritterFindType which)", "",
+               [](Call call, CritterFindType which) { return list(call, Category::Critter, IsCritter{which}); });
     api.method("Map[] GetMaps()", "", all(Category::Map));
     api.method("Map[] GetMaps(hstring pid)", "", of_prototype(Category::Map));
     api.method("Location[] GetLocations()", "", all(Category::Location));

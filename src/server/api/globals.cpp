@@ -58,11 +58,7 @@ void describe_globals(Catalog& catalog) {
                [](Call call, std::string_view name, Rest arguments) {
                    return invoke(call.worker, name, {arguments.begin(), arguments.end()});
                });
-    api.method("void Yield(int32 durationMs)", "Suspends the script and ends its cover.",
-               [](Call call, int milliseconds) {
-                   call.worker.entry().suspend(std::chrono::milliseconds(milliseconds), {});
-               })
-        .is_async = true;
+    api.add_method("void Yield(int32 durationMs)", "Suspends the script and ends its cover.").is_async = true;
     describe_time(api);
 }
 

@@ -89,13 +89,14 @@ bool holds_destroying(const Worker& worker, const Entity& entity) {
 
 void end_all_entities(Worker& worker) {
     Instance& instance = worker.instance;
-    const Entities entities = instance.directory.take_all();
+    const Entities entities = instance.directory.all();
     clear_registrations(*instance.game);
     for (const Ref<Entity>& entity : entities) clear_registrations(*entity);
 
     instance.game->state().children.clear();
     for (const Ref<Entity>& entity : entities) {
         entity->state().children.clear();
+        instance.directory.remove(*entity);
         worker.cover.bury(*entity);
     }
 }

@@ -43,13 +43,17 @@ Entity* ancestor_of(const Entity& entity, Category category) {
 }
 
 Ref<Entity> begin_entity(Worker& worker, const Prototype& prototype, Entity* owner) {
-    Directory& directory = worker.instance.directory;
-    Ref<Entity> entity = directory.make(prototype);
-    if (!entity->is(Category::Player)) entity->rest.id.store(directory.new_id(), std::memory_order_relaxed);
+    Ref<Entity> entity = worker.instance.directory.make(prototype);
     entity->is_under_game = owner && owner->is_under_game;
     worker.cover.adopt(*entity);
     if (owner) set_owner(worker, *entity, owner);
     return entity;
+}
+
+void publish(Worker& worker, Entity& entity) {
+    Directory& directory = worker.instance.directory;
+    if (!entity.is(Category::Player)) entity.set_id(directory.new_id());
+    directory.add(entity);
 }
 
 void set_owner(Worker& worker, Entity& entity, Entity* owner) {

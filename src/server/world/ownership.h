@@ -25,7 +25,8 @@ Entity* ancestor_of(const Entity& entity, Category category);
 
 /// A new entity in the running entry's cover, for the caller to complete and then to `publish`.
 Ref<Entity> begin_entity(Worker& worker, const Prototype& prototype, Entity* owner);
-inline void publish(Worker& worker, Entity& entity) { worker.instance.directory.add(entity); }
+/// Gives it its id, by which other threads can find it.
+void publish(Worker& worker, Entity& entity);
 
 void set_owner(Worker& worker, Entity& entity, Entity* owner);
 

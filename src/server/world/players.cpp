@@ -11,7 +11,7 @@ namespace {
 
 void set_id(Worker& worker, Entity& player, Ident id) {
     worker.instance.directory.remove(player);
-    player.rest.id = id;
+    player.set_id(id);
     publish(worker, player);
 }
 
