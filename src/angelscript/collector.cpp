@@ -1,5 +1,6 @@
 #include "angelscript/collector.h"
 
+#include "angelscript/garbage_net.h"
 #include "angelscript/script_fiber.h"
 #include "dialect/dialect.h"
 
@@ -13,8 +14,33 @@ namespace {
 /// An idle worker spends at most this share of the time on sweeps that are not needed yet.
 constexpr int kIdleShare = 50;
 constexpr Timespan kMostPatience = std::chrono::seconds(1);
+/// A pass frees what nothing refers to, which may leave more for the next.
+constexpr int kMostPasses = 8;
 
 } // namespace
+
+Collector::Collector(asIScriptEngine& engine) : engine_(engine), net_type_(declare_garbage_net(engine)) {}
+
+asUINT Collector::destroyed() const {
+    asUINT count = 0;
+    engine_.GetGCStatistics(nullptr, &count);
+    return count;
+}
+
+void Collector::sweep() {
+    for (int pass = 0; pass < kMostPasses; ++pass) {
+        const asUINT before = destroyed();
+        engine_.GarbageCollect(asGC_ONE_STEP | asGC_DESTROY_GARBAGE, population() + 1);
+        if (destroyed() == before) return;
+    }
+}
+
+void Collector::collect_fully() {
+    // What is not in a cycle should go first, so that its destructors find their members whole.
+    sweep();
+    cast_garbage_net(net_type_);
+    engine_.GarbageCollect(asGC_FULL_CYCLE);
+}
 
 asUINT Collector::population() const {
     asUINT count = 0;
@@ -31,7 +57,7 @@ void Collector::collect_if_due(Worker& worker, bool is_idle) {
 
     clean_up_after_thread();
     const Entry entry(worker, false);
-    engine_.GarbageCollect(asGC_FULL_CYCLE | asGC_DESTROY_GARBAGE);
+    sweep();
     const asUINT left = population();
     if (left >= find_cycles_at_ || (is_idle && left > 0 && left < kFewObjects))
         find_cycles(worker, left >= find_cycles_at_);
@@ -40,7 +66,7 @@ void Collector::collect_if_due(Worker& worker, bool is_idle) {
 }
 
 void Collector::find_cycles(Worker& worker, bool is_needed) {
-    const auto collect = [this] { engine_.GarbageCollect(asGC_FULL_CYCLE); };
+    const auto collect = [this] { collect_fully(); };
     if (worker.instance.scheduler.run_alone(is_needed ? patience_ : kLeastPatience, collect)) {
         find_cycles_at_ = 2 * population() + kFewObjects;
         patience_ = kLeastPatience;
@@ -50,15 +76,10 @@ void Collector::find_cycles(Worker& worker, bool is_needed) {
 }
 
 void Collector::collect_all() {
-    const auto destroyed = [this] {
-        asUINT count = 0;
-        engine_.GetGCStatistics(nullptr, &count);
-        return count;
-    };
     for (bool has_freed = true; has_freed && population() > 0;) {
         const asUINT before = destroyed();
-        engine_.GarbageCollect(asGC_FULL_CYCLE);
-        has_freed = destroyed() != before;
+        collect_fully();
+        has_freed = destroyed() - before > 1; // The net is one.
     }
 }
 

@@ -11,7 +11,7 @@ namespace tutti::as {
 /// objects, so the workers pause for that, and it is done only when the number of objects has doubled.
 class Collector {
 public:
-    explicit Collector(asIScriptEngine& engine) : engine_(engine) {}
+    explicit Collector(asIScriptEngine& engine);
 
     void collect_if_due(Worker& worker, bool is_idle);
     /// Until nothing is left, or a pass frees nothing. No other worker runs.
@@ -23,9 +23,13 @@ private:
     static constexpr Timespan kLeastPatience = std::chrono::microseconds(200);
 
     asUINT population() const;
+    asUINT destroyed() const;
+    void sweep();
+    void collect_fully();
     void find_cycles(Worker& worker, bool is_needed);
 
     asIScriptEngine& engine_;
+    asITypeInfo& net_type_;
     std::atomic<asUINT> sweep_at_{kFewObjects};
     std::mutex collecting_;
     asUINT find_cycles_at_ = kFewObjects;

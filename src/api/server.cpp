@@ -27,13 +27,23 @@ Scripts& scripts_of(const Bake& baked) {
     return *baked.scripts;
 }
 
-/// Someone who names a database expects the world to be there afterwards.
-void require_memory_database(const ServerOptions& options, const Project& project) {
+bool has_persistent_declarations(const Catalog& catalog) {
+    const auto is_persistent = [](const auto& declared) {
+        return declared.is_persistent && !declared.place.file.empty();
+    };
+    return std::ranges::any_of(catalog.entity_types, [&](const EntityType& type) {
+        return std::ranges::any_of(type.properties, is_persistent) || std::ranges::any_of(type.holdings, is_persistent);
+    });
+}
+
+/// Throws Error for any other, since someone who names a database expects the world to be there afterwards.
+bool names_memory_database(const ServerOptions& options, const Project& project) {
     const Element* table = project.document.find("server");
     const bool is_named = options.database || (table && table->find("database"));
     const std::string& database = options.database ? *options.database : project.settings.database;
     if (is_named && database != "memory")
         throw Error(fmt::format("cannot use the database \"{}\": the world can only be held in \"memory\"", database));
+    return is_named;
 }
 
 } // namespace
@@ -53,7 +63,10 @@ struct Server::Parts {
         : baked(options.project, options.extensions, compile_angelscript),
           instance(baked.server, scripts_of(baked), workers, options.exit_when_idle, options.log),
           lifecycle(instance, workers, baked.project.settings.entry_seconds, options.extensions.exits()) {
-        require_memory_database(options, baked.project);
+        if (!names_memory_database(options, baked.project) && has_persistent_declarations(baked.server))
+            instance.reporter.note(Severity::Warning,
+                                   "nothing is saved, even if it is Persistent: the world is held in "
+                                   "memory. Name the database \"memory\" to accept that");
     }
 
     Bake baked;

@@ -126,6 +126,14 @@ TEST_F(Serve, AWrongCommandLineGivesTwo) {
     EXPECT_THAT(err, HasSubstr("memory"));
 }
 
+TEST_F(Serve, SaysThatPersistentValuesAreNotSaved) {
+    job("", "///@ Property Critter Server int32 Gold Mutable Persistent");
+    EXPECT_EQ(tutti({"serve", "--exit-when-idle"}), 0);
+    EXPECT_THAT(err, HasSubstr("nothing is saved"));
+    EXPECT_EQ(serve(), 0);
+    EXPECT_EQ(err, "");
+}
+
 TEST_F(Serve, TheOutpostKeepsItsGold) {
     std::filesystem::copy(SOURCE_FOLDER "/examples/outpost", project.folder(),
                           std::filesystem::copy_options::recursive | std::filesystem::copy_options::overwrite_existing);
