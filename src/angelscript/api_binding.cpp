@@ -5,7 +5,6 @@
 #include "reflect/declared.h"
 
 #include <algorithm>
-#include <cstring>
 #include <set>
 
 namespace tutti::as {
@@ -14,12 +13,6 @@ namespace {
 constexpr std::uint32_t kPointerWords = sizeof(void*) / sizeof(asDWORD);
 /// A `?&in` is an address and a type id.
 constexpr std::uint32_t kExtraWords = kPointerWords + 1;
-
-void* pointer_at(const asDWORD* words) {
-    void* pointer = nullptr;
-    std::memcpy(&pointer, words, sizeof pointer);
-    return pointer;
-}
 
 bool is_counted(const TypeInfo& type) { return type.name != "Game"; }
 

@@ -11,16 +11,7 @@
 namespace tutti::as {
 namespace {
 
-/// AngelScript aligns its variables to four bytes only.
-void* handle_at(const void* variable) {
-    void* handle = nullptr;
-    std::memcpy(&handle, variable, sizeof handle);
-    return handle;
-}
-
 void put_handle(void* variable, const void* handle) { std::memcpy(variable, &handle, sizeof handle); }
-
-constexpr int kHandleBits = asTYPEID_OBJHANDLE | asTYPEID_HANDLETOCONST;
 
 } // namespace
 
@@ -29,7 +20,7 @@ Value Crossing::read(const void* variable) const {
     if (type_.kind == Kind::Nil) return *static_cast<const Value*>(variable);
     if (!is_handle()) return read_plain(type(), variable);
 
-    void* handle = handle_at(variable);
+    void* handle = pointer_at(variable);
     if (!handle && !type_.nullable) throw Error("null handle");
     if (type_.kind == Kind::Object) return Ref(static_cast<Object*>(handle));
     return handle ? read_container(handle) : Value();
@@ -78,11 +69,11 @@ void* Crossing::make_container(const Table& table) const {
 void Crossing::destroy(void* variable) const {
     if (type_.kind == Kind::String) std::destroy_at(static_cast<std::string*>(variable));
     if (type_.kind == Kind::Nil) std::destroy_at(static_cast<Value*>(variable));
-    if (!is_handle() || !handle_at(variable)) return;
+    if (!is_handle() || !pointer_at(variable)) return;
     if (type_.kind == Kind::Object)
-        static_cast<Object*>(handle_at(variable))->release();
+        static_cast<Object*>(pointer_at(variable))->release();
     else
-        static_cast<Container*>(handle_at(variable))->release();
+        static_cast<Container*>(pointer_at(variable))->release();
 }
 
 void Crossing::assign(const Value& value, void* variable) const {
@@ -115,7 +106,7 @@ Value Crossings::read_any(const void* variable, int type_id) const {
     if (type_id == asTYPEID_VOID) return {};
     const auto found = by_handle_id_.find(type_id & ~kHandleBits);
     if (found == by_handle_id_.end()) return value_at(engine_, variable, type_id);
-    const void* handle = is_handle_id(type_id) ? handle_at(variable) : variable;
+    const void* handle = is_handle_id(type_id) ? pointer_at(variable) : variable;
     return handle ? found->second->read(&handle) : Value();
 }
 

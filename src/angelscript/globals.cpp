@@ -8,8 +8,6 @@
 namespace tutti::as {
 namespace {
 
-constexpr int kHandleBits = asTYPEID_OBJHANDLE | asTYPEID_HANDLETOCONST;
-
 struct Global {
     Global(asIScriptModule& module, asUINT index) : address(module.GetAddressOfGlobalVar(index)) {
         module.GetGlobalVar(index, nullptr, nullptr, &type_id, &is_const);

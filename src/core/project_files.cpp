@@ -1,6 +1,7 @@
 #include "core/project_files.h"
 
 #include "core/suggest.h"
+#include "core/text.h"
 
 #include <tutti/diagnostic.h>
 
@@ -14,15 +15,6 @@
 namespace tutti {
 
 namespace fs = std::filesystem;
-
-namespace {
-
-bool has_extension(const fs::path& path, std::string_view extension) {
-    const auto lower = [](unsigned char letter) { return std::tolower(letter); };
-    return std::ranges::equal(path.extension().string(), extension, {}, lower, lower);
-}
-
-} // namespace
 
 ProjectFiles::ProjectFiles(const fs::path& folder) {
     std::error_code failure;
@@ -94,7 +86,7 @@ std::vector<std::string> ProjectFiles::list(std::string_view extension) const {
         const bool hidden = path.filename().string().starts_with('.');
         if (walk->is_directory(ignored)) {
             if (hidden || fs::exists(path / "tutti.toml", ignored)) walk.disable_recursion_pending();
-        } else if (!hidden && has_extension(path, extension)) {
+        } else if (!hidden && equal_ignoring_case(path.extension().string(), extension)) {
             paths.push_back(path.lexically_relative(folder_).generic_string());
         }
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cctype>
 #include <string_view>
 #include <vector>
 
@@ -20,6 +21,12 @@ inline std::vector<std::string_view> split(std::string_view text, char separator
         parts.push_back(text.substr(0, end));
     parts.push_back(text);
     return parts;
+}
+
+/// Of ASCII letters.
+inline bool equal_ignoring_case(std::string_view left, std::string_view right) {
+    const auto lower = [](unsigned char letter) { return std::tolower(letter); };
+    return std::ranges::equal(left, right, {}, lower, lower);
 }
 
 /// Letters, digits and `_`, with no digit first.

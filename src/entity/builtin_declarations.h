@@ -3,7 +3,7 @@
 
 #include <string_view>
 
-namespace tutti {
+namespace tutti::inline server {
 
 inline constexpr std::string_view kBuiltinDeclarations[] = {
     "Enum CritterStateAnim None",
@@ -59,4 +59,4 @@ inline constexpr std::string_view kBuiltinDeclarations[] = {
     "Event Client Game OnItemInvOut(Item item)",
 };
 
-} // namespace tutti
+} // namespace tutti::inline server

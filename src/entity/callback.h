@@ -2,7 +2,7 @@
 
 #include "reflect/script_function.h"
 
-namespace tutti {
+namespace tutti::inline server {
 
 class Fiber;
 class Worker;
@@ -25,4 +25,4 @@ private:
     const ScriptFunction* function_;
 };
 
-} // namespace tutti
+} // namespace tutti::inline server

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-namespace tutti {
+namespace tutti::inline server {
 namespace {
 
 void declare_keys(Registry& types, std::string name, std::initializer_list<const char*> keys) {
@@ -66,4 +66,4 @@ EntityType* Catalog::find(std::string_view name) {
     return found == entity_types.end() ? nullptr : &*found;
 }
 
-} // namespace tutti
+} // namespace tutti::inline server

@@ -5,7 +5,7 @@
 
 #include <tutti/registry.h>
 
-namespace tutti {
+namespace tutti::inline server {
 
 struct RemoteCall {
     Method signature;
@@ -53,4 +53,4 @@ enum class EventPriority : std::int32_t { Lowest, Low, Normal, High, Highest };
 enum class CritterFindType : std::int32_t { Any, Players, Npc };
 enum class ItemOwnership : std::int32_t { MapHex, CritterInventory, ItemContainer, Nowhere };
 
-} // namespace tutti
+} // namespace tutti::inline server

@@ -1,6 +1,7 @@
 #include "entity/data_files.h"
 
 #include "core/suggest.h"
+#include "core/text.h"
 #include "entity/typed_reader.h"
 
 #include <algorithm>
@@ -8,7 +9,7 @@
 
 #include <fmt/format.h>
 
-namespace tutti {
+namespace tutti::inline server {
 namespace {
 
 constexpr MapSize kDefaultMapSize{200, 200};
@@ -124,12 +125,6 @@ void read_setting(const TypedReader& reader, const Element& element, const std::
         reader.report(element.line, fmt::format("undeclared setting \"{}\"{}", key, did_you_mean(key, names)));
 }
 
-bool is_below_protos(std::string_view path) {
-    constexpr std::string_view kFolder = "protos/";
-    const auto lower = [](unsigned char letter) { return std::tolower(letter); };
-    return std::ranges::equal(path.substr(0, kFolder.size()), kFolder, {}, lower);
-}
-
 } // namespace
 
 std::vector<InitScriptUse> read_prototypes(const Project& project, const Catalogs& catalogs, Diagnostics& problems) {
@@ -142,7 +137,7 @@ std::vector<InitScriptUse> read_prototypes(const Project& project, const Catalog
     }
     PrototypeReader reader(catalogs, problems);
     for (const std::string& path : project.files.list(".toml"))
-        if (is_below_protos(path)) reader.read_file(project.files, path);
+        if (equal_ignoring_case(split(path, '/').front(), "protos")) reader.read_file(project.files, path);
     return std::move(reader.init_scripts);
 }
 
@@ -152,4 +147,4 @@ void read_settings(const Project& project, const Catalogs& catalogs, Diagnostics
         read_setting(reader, *table, "", catalogs);
 }
 
-} // namespace tutti
+} // namespace tutti::inline server

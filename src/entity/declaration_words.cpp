@@ -9,7 +9,7 @@
 
 #include <fmt/format.h>
 
-namespace tutti {
+namespace tutti::inline server {
 namespace {
 
 constexpr std::string_view kReserved =
@@ -62,4 +62,4 @@ DeclarationWords::Flags DeclarationWords::flags(const std::vector<std::string>& 
 
 std::string_view DeclarationWords::rest() { return trim(std::exchange(rest_, {})); }
 
-} // namespace tutti
+} // namespace tutti::inline server

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-namespace tutti {
+namespace tutti::inline server {
 
 /// Reads a declaration from left to right. Whatever is missing or wrong throws Error.
 class DeclarationWords {
@@ -32,4 +32,4 @@ private:
 /// Throws Error unless scripts can use it as a name.
 void require_name(std::string_view name);
 
-} // namespace tutti
+} // namespace tutti::inline server

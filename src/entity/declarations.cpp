@@ -11,7 +11,7 @@
 
 #include <fmt/format.h>
 
-namespace tutti {
+namespace tutti::inline server {
 namespace {
 
 using Flags = DeclarationWords::Flags;
@@ -22,11 +22,6 @@ void require(bool holds, std::string_view rule) {
 
 std::size_t count_sync_flags(const Flags& flags) {
     return flags.count("OwnerSync") + flags.count("PublicSync") + flags.count("NoSync");
-}
-
-Replication replication_of(const Flags& flags) {
-    if (flags.contains("PublicSync")) return Replication::Public;
-    return flags.contains("OwnerSync") ? Replication::Owner : Replication::None;
 }
 
 void check_property_flags(const Flags& flags, std::string_view side) {
@@ -42,7 +37,7 @@ void check_property_flags(const Flags& flags, std::string_view side) {
     else
         require(count_sync_flags(flags) == 0,
                 "OwnerSync, PublicSync and NoSync are only for a Common Mutable property that is not Virtual");
-    require(!flags.contains("ModifiableByClient") || replication_of(flags) != Replication::None,
+    require(!flags.contains("ModifiableByClient") || flags.contains("OwnerSync") || flags.contains("PublicSync"),
             "ModifiableByClient needs OwnerSync or PublicSync");
     require(!flags.contains("ModifiableByAnyClient") || flags.contains("PublicSync"),
             "ModifiableByAnyClient needs PublicSync");
@@ -171,7 +166,6 @@ private:
             property.is_virtual = flags.contains("Virtual");
             property.is_persistent = flags.contains("Persistent");
             property.is_positive = owner.category == Category::Item && property.name == "Count";
-            property.replication = replication_of(flags);
             property.place = place_;
             Catalog::add_property(owner, std::move(property));
         };
@@ -229,8 +223,7 @@ private:
         else
             require(count_sync_flags(flags) == 0, "NoSync, OwnerSync and PublicSync are only for a Common holder");
         require(holder_side != "Client" || !flags.contains("Persistent"), "a Client holder cannot be Persistent");
-        holder.holdings.push_back(
-            {std::move(name), &inner, flags.contains("Persistent"), replication_of(flags), place_});
+        holder.holdings.push_back({std::move(name), &inner, flags.contains("Persistent"), place_});
     }
 
     void read_setting(DeclarationWords& words) {
@@ -287,4 +280,4 @@ void read_declarations(std::span<const Declaration> declarations, Catalog& catal
     catalog.lay_out();
 }
 
-} // namespace tutti
+} // namespace tutti::inline server

@@ -2,7 +2,7 @@
 
 #include "entity/catalog.h"
 
-namespace tutti {
+namespace tutti::inline server {
 
 /// What follows `///@` on a line.
 struct Declaration {
@@ -15,4 +15,4 @@ std::vector<Declaration> find_declarations(std::span<const SourceFile> files);
 /// Adds to the catalog the built-in properties and events, and those of the declarations that hold on its side.
 void read_declarations(std::span<const Declaration> declarations, Catalog& catalog, Diagnostics& problems);
 
-} // namespace tutti
+} // namespace tutti::inline server

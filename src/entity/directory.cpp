@@ -1,6 +1,6 @@
 #include "entity/directory.h"
 
-namespace tutti {
+namespace tutti::inline server {
 
 Directory::Directory(const Catalog& catalog) {
     for (const EntityType& type : catalog.entity_types) pools_.emplace_back(type);
@@ -62,4 +62,4 @@ Entities Directory::all() {
     return found;
 }
 
-} // namespace tutti
+} // namespace tutti::inline server

@@ -2,7 +2,7 @@
 
 #include "entity/entity_pool.h"
 
-namespace tutti {
+namespace tutti::inline server {
 
 /// Makes entities, keeps them alive until they are destroyed, and finds them by id. Any thread may use it.
 ///
@@ -63,4 +63,4 @@ private:
     std::vector<Page*> spare_pages_;
 };
 
-} // namespace tutti
+} // namespace tutti::inline server

@@ -6,7 +6,7 @@
 
 #include <fmt/format.h>
 
-namespace tutti {
+namespace tutti::inline server {
 
 Entity::Entity(Category category, Rest& rest)
     : category(category), rest_offset_(static_cast<std::uint32_t>(reinterpret_cast<std::byte*>(&rest) -
@@ -56,4 +56,4 @@ void sort_by_id(Entities& entities) {
     if (!std::ranges::is_sorted(entities, {}, id_of)) std::ranges::sort(entities, {}, id_of);
 }
 
-} // namespace tutti
+} // namespace tutti::inline server

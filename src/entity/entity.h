@@ -8,7 +8,7 @@
 
 #include <tsl/robin_map.h>
 
-namespace tutti {
+namespace tutti::inline server {
 
 class Entity;
 class EntityPool;
@@ -159,4 +159,4 @@ private:
     std::atomic<Ident> id_{};
 };
 
-} // namespace tutti
+} // namespace tutti::inline server

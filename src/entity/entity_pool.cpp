@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace tutti {
+namespace tutti::inline server {
 namespace {
 
 std::size_t lines_for(std::size_t bytes) { return (bytes + kCacheLine - 1) / kCacheLine; }
@@ -57,4 +57,4 @@ void EntityPool::add_block() {
     }
 }
 
-} // namespace tutti
+} // namespace tutti::inline server

@@ -2,7 +2,7 @@
 
 #include "entity/entity.h"
 
-namespace tutti {
+namespace tutti::inline server {
 
 /// The memory of the entities of one type. Any thread may use it.
 class EntityPool {
@@ -41,4 +41,4 @@ private:
     std::vector<Entity*> free_;
 };
 
-} // namespace tutti
+} // namespace tutti::inline server

@@ -7,14 +7,11 @@
 
 #include <deque>
 
-namespace tutti {
+namespace tutti::inline server {
 
 struct EntityType;
 
 enum class Category : std::uint8_t { Player, Location, Map, Critter, Item, Inner, Game };
-
-/// Which clients are sent a value.
-enum class Replication : std::uint8_t { None, Owner, Public };
 
 /// Where something was declared. A built-in declaration has no file.
 struct Place {
@@ -33,7 +30,6 @@ struct Property {
     bool is_mutable = false;
     bool is_persistent = false;
     bool is_positive = false;
-    Replication replication = Replication::None;
     std::string name;
     std::int32_t index = 0; ///< Its value in the enum of its entity's properties.
     Place place;
@@ -55,7 +51,6 @@ struct Holding {
     std::string name;
     const EntityType* inner = nullptr;
     bool is_persistent = false;
-    Replication replication = Replication::None;
     Place place;
 };
 
@@ -100,4 +95,4 @@ struct EntityType {
     Prototype& prototype(Name id) const;
 };
 
-} // namespace tutti
+} // namespace tutti::inline server

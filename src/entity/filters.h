@@ -3,7 +3,7 @@
 
 #include "entity/entity.h"
 
-namespace tutti {
+namespace tutti::inline server {
 
 struct HasPrototype {
     Category category;
@@ -21,4 +21,4 @@ struct IsCritter {
     }
 };
 
-} // namespace tutti
+} // namespace tutti::inline server

@@ -5,7 +5,7 @@
 
 #include <tutti/type_info.h>
 
-namespace tutti {
+namespace tutti::inline server {
 
 /// Reads TOML elements as values of declared types.
 class TypedReader : public ElementReader {
@@ -24,4 +24,4 @@ private:
     Names& names_;
 };
 
-} // namespace tutti
+} // namespace tutti::inline server

@@ -28,19 +28,6 @@ ValueType container(Registry& types, const std::string& name, std::optional<Valu
     return type_of(type);
 }
 
-const TypeInfo& named_type(std::string_view name, const Registry& types) {
-    constexpr std::array<std::pair<std::string_view, std::string_view>, 4> kAliases{
-        {{"int", "int32"}, {"uint", "uint32"}, {"float", "float32"}, {"double", "float64"}}};
-    for (const auto& [alias, meaning] : kAliases)
-        if (name == alias) name = meaning;
-    if (const TypeInfo* type = types.find(name)) return *type;
-
-    std::vector<std::string> names;
-    for (const TypeInfo& type : types.all())
-        if (is_identifier(type.name)) names.push_back(type.name);
-    throw Error(fmt::format("unknown type \"{}\"{}", name, did_you_mean(name, names)));
-}
-
 ValueType parse_nested_type(std::string_view text, Registry& types, int depth) {
     if (depth > kDeepestType) throw Error(fmt::format("a type may nest at most {} deep", kDeepestType));
     const auto parse = [&](std::string_view part) { return parse_nested_type(part, types, depth + 1); };
@@ -128,6 +115,19 @@ ValueType dictionary_of(Registry& types, const ValueType& key, const ValueType& 
 bool is_value_type(const ValueType& type) {
     if (type.kind != Kind::Table) return type.kind != Kind::Object;
     return is_value_type(*type.accepts->item) && (!type.accepts->key || is_value_type(*type.accepts->key));
+}
+
+const TypeInfo& named_type(std::string_view name, const Registry& types) {
+    constexpr std::array<std::pair<std::string_view, std::string_view>, 4> kAliases{
+        {{"int", "int32"}, {"uint", "uint32"}, {"float", "float32"}, {"double", "float64"}}};
+    for (const auto& [alias, meaning] : kAliases)
+        if (name == alias) name = meaning;
+    if (const TypeInfo* type = types.find(name)) return *type;
+
+    std::vector<std::string> names;
+    for (const TypeInfo& type : types.all())
+        if (is_identifier(type.name)) names.push_back(type.name);
+    throw Error(fmt::format("unknown type \"{}\"{}", name, did_you_mean(name, names)));
 }
 
 ValueType parse_type(std::string_view text, Registry& types) { return parse_nested_type(text, types, 0); }

@@ -18,10 +18,16 @@ ValueType array_of(Registry& types, const ValueType& item);
 ValueType dictionary_of(Registry& types, const ValueType& key, const ValueType& item);
 
 inline bool is_enum(const TypeInfo& type) { return !type.enumerators.empty(); }
+/// Whether it takes that type, or that with a `?`, and not by `&`.
+inline bool takes(const Parameter& parameter, std::string_view type) {
+    return parameter.type.accepts && parameter.type.accepts->name == type && !parameter.by_reference;
+}
 /// Whether it is, or holds, nothing but values: what a property may be.
 bool is_value_type(const ValueType& type);
 
 // These throw Error, with the nearest name.
+/// By its own name or that of AngelScript: `int32` or `int`.
+const TypeInfo& named_type(std::string_view name, const Registry& types);
 /// `int`, `Critter?`, `hstring[]`, `string=>int32[]`
 ValueType parse_type(std::string_view text, Registry& types);
 /// `int32 count, Critter? by, bool& allowed, bool loud = true, ...`

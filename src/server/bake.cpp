@@ -8,7 +8,7 @@
 #include <algorithm>
 #include <set>
 
-namespace tutti {
+namespace tutti::inline server {
 namespace {
 
 namespace fs = std::filesystem;
@@ -105,4 +105,4 @@ Bake::Bake(const fs::path& path, const Extensions& extensions, Compiler compile)
     sort_and_unite(problems);
 }
 
-} // namespace tutti
+} // namespace tutti::inline server

@@ -5,7 +5,7 @@
 
 #include <tutti/extensions.h>
 
-namespace tutti {
+namespace tutti::inline server {
 
 /// A project's declarations, data and scripts, checked for both sides.
 class Bake {
@@ -24,4 +24,4 @@ public:
     Diagnostics problems;
 };
 
-} // namespace tutti
+} // namespace tutti::inline server

@@ -1,6 +1,6 @@
 #include "server/builtins.h"
 
-namespace tutti {
+namespace tutti::inline server {
 namespace {
 
 const Event& game_event(Catalog& catalog, std::string_view name) {
@@ -28,4 +28,4 @@ Builtins::Builtins(Catalog& catalog)
     }
 }
 
-} // namespace tutti
+} // namespace tutti::inline server

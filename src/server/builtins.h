@@ -2,7 +2,7 @@
 
 #include "entity/catalog.h"
 
-namespace tutti {
+namespace tutti::inline server {
 
 /// The built-in properties and events that the server itself uses, found once.
 struct Builtins {
@@ -26,4 +26,4 @@ struct Builtins {
     const Event &global_map_in, &global_map_out, &map_in, &map_out, &transfer, &unload;
 };
 
-} // namespace tutti
+} // namespace tutti::inline server

@@ -11,7 +11,7 @@
 #include <algorithm>
 #include <limits>
 
-namespace tutti {
+namespace tutti::inline server {
 
 Entities Cover::owners() const {
     Entities found;
@@ -171,4 +171,4 @@ void Cover::end_visit(Entity& ancestor) {
     if ((ancestor.lock.wanted & EntityLock::Itself) != 0) waiting_.wake_for(ancestor, id_ - 1U);
 }
 
-} // namespace tutti
+} // namespace tutti::inline server

@@ -2,7 +2,7 @@
 
 #include "entity/entity.h"
 
-namespace tutti {
+namespace tutti::inline server {
 
 class WaitingRoom;
 
@@ -96,4 +96,4 @@ inline Entity& anchor_of(Entity& entity) {
     return critter ? *critter : entity;
 }
 
-} // namespace tutti
+} // namespace tutti::inline server

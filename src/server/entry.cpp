@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-namespace tutti {
+namespace tutti::inline server {
 
 Entry::Entry(Worker& worker, bool may_suspend)
     : worker(worker), may_suspend(may_suspend), outer_(worker.entry_), depth_(outer_->depth_ + 1) {
@@ -108,4 +108,4 @@ void Fiber::require_granted() const {
     if (!was_granted_) throw Error("entity destroyed while Sync waited for it");
 }
 
-} // namespace tutti
+} // namespace tutti::inline server

@@ -6,7 +6,7 @@
 
 #include <fmt/format.h>
 
-namespace tutti {
+namespace tutti::inline server {
 namespace {
 
 /// The list of an event, which no dispatch is walking.
@@ -110,4 +110,4 @@ EventResult fire(Worker& worker, Entity& owner, const Event& event, std::span<Va
     return outcome;
 }
 
-} // namespace tutti
+} // namespace tutti::inline server

@@ -2,7 +2,7 @@
 
 #include "server/worker.h"
 
-namespace tutti {
+namespace tutti::inline server {
 
 void subscribe(Worker& worker, Entity& owner, const Event& event, Callback& handler, EventPriority priority);
 void unsubscribe(Entity& owner, const Event& event, const Callback& handler);
@@ -23,4 +23,4 @@ EventResult announce(Worker& worker, const Event& event, Arguments... arguments)
     return fire(worker, game, event, values);
 }
 
-} // namespace tutti
+} // namespace tutti::inline server

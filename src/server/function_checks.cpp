@@ -10,14 +10,10 @@
 
 #include <fmt/format.h>
 
-namespace tutti {
+namespace tutti::inline server {
 namespace {
 
 constexpr std::size_t kMostAdminArguments = 3;
-
-bool takes(const Parameter& parameter, std::string_view type) {
-    return parameter.type.accepts && parameter.type.accepts->name == type && !parameter.by_reference;
-}
 
 bool is_admin_signature(const ScriptFunction& function) {
     std::span<const Parameter> rest = function.parameters;
@@ -137,4 +133,4 @@ void check_init_scripts(const Compiled& server, std::span<const InitScriptUse> u
     }
 }
 
-} // namespace tutti
+} // namespace tutti::inline server

@@ -6,7 +6,7 @@
 
 #include <fmt/format.h>
 
-namespace tutti {
+namespace tutti::inline server {
 namespace {
 
 /// A list that is allocated only if it is long.
@@ -100,4 +100,4 @@ void post_native(Instance& instance, std::span<const Ident> cover, std::function
     instance.scheduler.post(instance.scheduler.any_worker(), *new NativeJob(std::move(entities), std::move(action)));
 }
 
-} // namespace tutti
+} // namespace tutti::inline server

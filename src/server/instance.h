@@ -8,7 +8,7 @@
 
 #include <set>
 
-namespace tutti {
+namespace tutti::inline server {
 
 enum class Stage : std::uint8_t { Baked, Modules, Starting, Running, Finishing, TearingDown };
 
@@ -52,4 +52,4 @@ struct Instance {
     std::set<Ident> player_records;
 };
 
-} // namespace tutti
+} // namespace tutti::inline server

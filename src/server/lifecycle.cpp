@@ -8,7 +8,7 @@
 
 #include <fmt/format.h>
 
-namespace tutti {
+namespace tutti::inline server {
 namespace {
 
 void clear_property_callbacks(Catalog& catalog) {
@@ -126,4 +126,4 @@ void Lifecycle::discard_jobs(Worker& worker) {
     }
 }
 
-} // namespace tutti
+} // namespace tutti::inline server

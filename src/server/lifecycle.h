@@ -2,7 +2,7 @@
 
 #include "server/worker.h"
 
-namespace tutti {
+namespace tutti::inline server {
 
 /// Starts a server, runs its workers, and shuts it down. One thread at a time calls it, and acts as the first worker.
 class Lifecycle {
@@ -30,4 +30,4 @@ private:
     bool has_started_ = false;
 };
 
-} // namespace tutti
+} // namespace tutti::inline server

@@ -3,7 +3,7 @@
 
 #include "server/worker.h"
 
-namespace tutti {
+namespace tutti::inline server {
 
 /// The overload that takes the arguments, which are converted to fit it. Throws Error if there is none.
 /// A host may also give a string for an `hstring`, and an id for an entity.
@@ -19,4 +19,4 @@ bool fit_arguments(Instance& instance, const Method& method, Values& arguments, 
 /// `(int 5, string "x")`
 std::string describe_arguments(const Values& arguments);
 
-} // namespace tutti
+} // namespace tutti::inline server

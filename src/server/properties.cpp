@@ -7,7 +7,7 @@
 
 #include <fmt/format.h>
 
-namespace tutti {
+namespace tutti::inline server {
 namespace {
 
 /// Holds the game lock while a property of `Game` is assigned.
@@ -173,4 +173,4 @@ void set_property_getter(Worker& worker, EntityType& type, std::int32_t index, C
     property.getter = &handler;
 }
 
-} // namespace tutti
+} // namespace tutti::inline server

@@ -3,7 +3,7 @@
 
 #include "server/worker.h"
 
-namespace tutti {
+namespace tutti::inline server {
 
 Value read_property(Worker& worker, Entity& entity, const Property& property);
 /// The value is of the property's type.
@@ -14,4 +14,4 @@ void react_to_change(Worker& worker, Entity& entity, const Property& property);
 void add_property_setter(Worker& worker, EntityType& type, std::int32_t property, Callback& handler);
 void set_property_getter(Worker& worker, EntityType& type, std::int32_t property, Callback& handler);
 
-} // namespace tutti
+} // namespace tutti::inline server

@@ -2,7 +2,7 @@
 
 #include "server/worker.h"
 
-namespace tutti {
+namespace tutti::inline server {
 
 /// An entity's registrations, locked. Nothing that can run a script, such as dropping a callback, is done meanwhile.
 class LockedRegistrations {
@@ -27,4 +27,4 @@ inline void require_not_torn_down(const Worker& worker) {
     if (worker.instance.stage == Stage::TearingDown) throw Error("the server is shutting down");
 }
 
-} // namespace tutti
+} // namespace tutti::inline server

@@ -5,7 +5,7 @@
 #include <atomic>
 #include <mutex>
 
-namespace tutti {
+namespace tutti::inline server {
 
 /// A server's log. Any thread may use it.
 class Reporter {
@@ -37,4 +37,4 @@ private:
     std::atomic<int> exceptions_{0};
 };
 
-} // namespace tutti
+} // namespace tutti::inline server

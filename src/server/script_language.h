@@ -5,7 +5,7 @@
 
 #include <tutti/log.h>
 
-namespace tutti {
+namespace tutti::inline server {
 
 /// How a slice ended.
 enum class Ending : std::uint8_t { Returned, Suspended, Failed };
@@ -84,4 +84,4 @@ struct Compiled {
 
 using Compiler = Compiled (*)(const Compilation&);
 
-} // namespace tutti
+} // namespace tutti::inline server

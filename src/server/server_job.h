@@ -4,7 +4,7 @@
 #include "jobs/scheduler.h"
 #include "server/cover.h"
 
-namespace tutti {
+namespace tutti::inline server {
 
 class Entry;
 class Worker;
@@ -30,4 +30,4 @@ protected:
     ~ServerJob() = default;
 };
 
-} // namespace tutti
+} // namespace tutti::inline server

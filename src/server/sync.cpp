@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-namespace tutti {
+namespace tutti::inline server {
 
 namespace {
 
@@ -57,4 +57,4 @@ void ensure_synced(Worker& worker, Entity& entity) {
     worker.cover.adopt(anchor_of(entity));
 }
 
-} // namespace tutti
+} // namespace tutti::inline server

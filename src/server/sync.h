@@ -3,7 +3,7 @@
 
 #include "server/worker.h"
 
-namespace tutti {
+namespace tutti::inline server {
 
 /// Replaces the innermost entry's own cover. If it must wait, it suspends the entry and returns true; the resumed
 /// fiber then has `require_granted` to ask.
@@ -14,4 +14,4 @@ void release_sync(Worker& worker);
 void unlock_game(Worker& worker);
 void ensure_synced(Worker& worker, Entity& entity);
 
-} // namespace tutti
+} // namespace tutti::inline server

@@ -2,7 +2,7 @@
 
 #include "server/registrations.h"
 
-namespace tutti {
+namespace tutti::inline server {
 namespace {
 
 constexpr int kLongestSearch = 8;
@@ -83,4 +83,4 @@ void TimeEvent::discard() {
     if (!is_cancelled()) dropped = cancel();
 }
 
-} // namespace tutti
+} // namespace tutti::inline server

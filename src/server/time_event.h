@@ -4,7 +4,7 @@
 
 #include "server/time_events.h"
 
-namespace tutti {
+namespace tutti::inline server {
 
 class TimeEvent final : public ServerJob {
 public:
@@ -50,4 +50,4 @@ inline constexpr Timespan kShortestDelay = std::chrono::milliseconds(1);
 /// Carries out what a handler has asked of its context, or stops the event if there is none.
 void conclude_firing(Worker& worker, Entity& owner, std::uint32_t id, const TimeEventContext* context);
 
-} // namespace tutti
+} // namespace tutti::inline server

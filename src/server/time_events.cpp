@@ -7,7 +7,7 @@
 
 #include <fmt/format.h>
 
-namespace tutti {
+namespace tutti::inline server {
 namespace {
 
 using Payloads = std::vector<TimeEvent::Payload>;
@@ -130,4 +130,4 @@ Value as_array(const Value& data) {
     return data.is_nil() ? Table() : Table{{data}};
 }
 
-} // namespace tutti
+} // namespace tutti::inline server

@@ -4,7 +4,7 @@
 
 #include <variant>
 
-namespace tutti {
+namespace tutti::inline server {
 
 /// Picks an owner's time events by their handler or by an id.
 using TimeEventMatch = std::variant<const Callback*, std::uint32_t>;
@@ -41,4 +41,4 @@ private:
 Value as_single(const Value& data);
 Value as_array(const Value& data);
 
-} // namespace tutti
+} // namespace tutti::inline server

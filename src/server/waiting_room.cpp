@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <set>
 
-namespace tutti {
+namespace tutti::inline server {
 
 struct Waiter {
     struct Mark {
@@ -125,4 +125,4 @@ std::vector<ServerJob*> WaitingRoom::take_all() {
     return jobs;
 }
 
-} // namespace tutti
+} // namespace tutti::inline server

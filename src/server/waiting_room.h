@@ -5,7 +5,7 @@
 #include <map>
 #include <unordered_map>
 
-namespace tutti {
+namespace tutti::inline server {
 
 /// Jobs whose cover was busy, served first come, first served among those that conflict.
 ///
@@ -48,4 +48,4 @@ private:
     Ticket last_ticket_ = 0;
 };
 
-} // namespace tutti
+} // namespace tutti::inline server

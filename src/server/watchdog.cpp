@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-namespace tutti {
+namespace tutti::inline server {
 namespace {
 
 constexpr double kTicksPerLimit = 8;
@@ -51,4 +51,4 @@ void Watchdog::check(Watch& watch) const {
     if (Fiber* fiber = pulse.running_; fiber && pulse.slice_ == watch.slice) fiber->abort();
 }
 
-} // namespace tutti
+} // namespace tutti::inline server

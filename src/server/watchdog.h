@@ -5,7 +5,7 @@
 
 #include <thread>
 
-namespace tutti {
+namespace tutti::inline server {
 
 /// What one worker shows the watchdog.
 class Pulse {
@@ -74,4 +74,4 @@ private:
     std::jthread thread_;
 };
 
-} // namespace tutti
+} // namespace tutti::inline server

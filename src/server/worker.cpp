@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-namespace tutti {
+namespace tutti::inline server {
 namespace {
 
 constexpr std::uint32_t kJobsBetweenCollections = 64;
@@ -93,4 +93,4 @@ Instant Worker::frame_time() {
     return *frame_time_;
 }
 
-} // namespace tutti
+} // namespace tutti::inline server

@@ -5,7 +5,7 @@
 
 #include <random>
 
-namespace tutti {
+namespace tutti::inline server {
 
 /// One call from the engine into a script, or one job, for as long as its slice lasts. It lives on the C++ stack.
 class Entry {
@@ -118,4 +118,4 @@ private:
 /// Throws Error if it is destroyed.
 void require_exists(const Entity& entity);
 
-} // namespace tutti
+} // namespace tutti::inline server

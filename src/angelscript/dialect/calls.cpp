@@ -104,6 +104,11 @@ Type CodePass::invoke(const Expr& expr, const Overloads& candidates, std::span<c
         mutated(changed);
     }
 
+    // The compiler's own `const` ends at the first handle inside the global.
+    if (object && changes_object && object->type.is(Sort::Class) && object->const_global)
+        source_.report(expr.token, R"(the const global "{}" is read-only, so "{}" must be a const method)",
+                       object->const_global->name, chosen.front()->name);
+
     Type result = common_result(chosen);
     if (result.is_handle() && only_looks(*chosen.front()) && arguments.size() > 1 &&
         arguments.back().type.may_be_null())
@@ -137,6 +142,17 @@ void CodePass::pass(const Overloads& chosen, std::span<const Operand> arguments,
     if (input->is_output || only_looks(function)) wanted.nullable = true;
     deliver(argument, {wanted, "passed to", function.name, by_reference});
     if (!by_reference) return;
+
+    if (argument.variable && argument.variable->is_accessor && !input->is_output &&
+        (!wanted.is_handle() || wanted.is_container()))
+        return source_.report(
+            argument.expr->last,
+            R"("{}" would change only a copy of the property "{}"; pass a variable, and assign that back)",
+            function.name, argument.variable->name);
+    if (argument.variable && input->type.nullable && argument.variable->type.is_never_null() &&
+        have_same_type(argument.type, wanted))
+        source_.report(argument.expr->last, R"("{}" may set "{}" to null, so its type needs a ?)", function.name,
+                       argument.variable->name);
 
     // `Shape& shape` takes any shape. Only a variable of just that type can be rebound; the rest lend a temporary.
     const bool can_be_rebound = (argument.variable || argument.element) && have_same_type(argument.type, wanted);

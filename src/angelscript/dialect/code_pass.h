@@ -91,6 +91,7 @@ private:
     Operand cast(const Expr& expr);
     Operand prefix(const Expr& expr, const Type& hint);
     Operand chain(const Expr& expr);
+    void convert_any_beside(Operand& operand, const Type& other);
     Type arithmetic(std::string_view symbol, const Type& left, const Type& right);
     const Overloads* methods_of(const Type& type, std::string_view name);
     /// `opAdd` for `+`.

@@ -166,6 +166,8 @@ Operand CodePass::index(const Expr& expr) {
     if (!methods) methods = methods_of(object.type, "get_opIndex");
     operand.type = invoke(expr, methods ? *methods : Overloads(), arguments);
     if (!object.type.is_handle()) operand.element = object.element;
+    if (object.type.is(Sort::Value) && object.variable && object.variable->is_accessor)
+        operand.copied_from = object.variable;
     return operand;
 }
 
@@ -193,12 +195,23 @@ Operand CodePass::chain(const Expr& expr) {
     Operand left = visit(expr.operands[0]);
     for (const Expr& next : std::span(expr.operands).subspan(1)) {
         dereference(left);
-        const Operand right = visit(next);
+        Operand right = visit(next);
         dereference(right);
         keep_across(left, next);
+        if (!is_comparison(operator_at(next.lead))) {
+            convert_any_beside(left, right.type);
+            convert_any_beside(right, left.type);
+        }
         left = {&expr, arithmetic(operator_at(next.lead), left.type, right.type)};
     }
     return left;
+}
+
+// Left to the compiler it would become a double, so that `data / 2` were no integer division.
+void CodePass::convert_any_beside(Operand& operand, const Type& other) {
+    if (operand.type.def != program_.builtin("any").def || !other.is(Sort::Integer)) return;
+    operand.type = program_.builtin(other.def == program_.builtin("uint64").def ? "uint64" : "int64");
+    source_.wrap(*operand.expr, operand.type.def->lowered + "(", ")");
 }
 
 Type CodePass::arithmetic(std::string_view symbol, const Type& left, const Type& right) {

@@ -8,8 +8,13 @@ namespace {
 
 // A call is checked against the method that it names, so whatever may run in its place needs the same marker.
 void check_override(const Function& method, const Function& base) {
-    if (method.is_async == base.is_async || !method.source) return;
+    if (!method.source) return;
     const Token* const name = method.syntax->name;
+    if (lets_null_in(method, base))
+        method.source->report(name,
+                              R"("{}" overrides "{}", so it must take the nulls that it takes and return no others)",
+                              method.name, base.name);
+    if (method.is_async == base.is_async) return;
     if (method.is_async)
         method.source->report(name, R"("{}" is [[Async]], but it overrides "{}", which is not)", method.name,
                               base.name);

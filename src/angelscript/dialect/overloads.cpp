@@ -46,8 +46,8 @@ int cost_of_value(const Type& wanted, const Type& given) {
     if (given.def->is_a(*wanted.def)) return kFar;
     if (wanted.is_number() && (given.is_number() || given.is(Sort::Enum)))
         return wanted.is(Sort::Real) == given.is(Sort::Real) ? kNear : kFar;
-    const auto may_convert = [](const Type& type) { return type.is(Sort::Value) || type.is(Sort::Class); };
-    return may_convert(given) || (wanted.is(Sort::Value) && !given.is_handle()) ? kConverted : kMisfit;
+    const bool may_convert = given.is(Sort::Class) || (given.is(Sort::Value) && !wanted.is_handle());
+    return may_convert || (wanted.is(Sort::Value) && !given.is_handle()) ? kConverted : kMisfit;
 }
 
 int cost_of(const Type& wanted, const Operand& argument) {

@@ -55,6 +55,15 @@ bool have_same_inputs(const Function& left, const Function& right) {
     });
 }
 
+bool lets_null_in(const Function& function, const Function& promised) {
+    const auto passes_null = [](const Type& from, const Type& to) { return from.nullable && to.is_never_null(); };
+    const auto is_safe = [&](const Function::Input& given, const Function::Input& taken) {
+        return !passes_null(given.type, taken.type) && !(given.by_reference && passes_null(taken.type, given.type));
+    };
+    return have_same_inputs(function, promised) && (passes_null(function.result, promised.result) ||
+                                                    !std::ranges::equal(promised.inputs, function.inputs, is_safe));
+}
+
 std::string to_string(const Type& type) {
     if (!type.def) return "?";
     if (type.nullable && type.is(Sort::Dictionary))

@@ -144,6 +144,8 @@ TypeDef* look_up_type(const Scope& scope, Range name);
 // Whether the compiler, which knows nothing of `?`, takes them for the same.
 bool have_same_type(const Type& left, const Type& right);
 bool have_same_inputs(const Function& left, const Function& right);
+/// Whether a call of `function` through the signature of `promised` could put a null where it has no `?`.
+bool lets_null_in(const Function& function, const Function& promised);
 
 /// `Critter?[]`
 std::string to_string(const Type& type);

@@ -86,6 +86,14 @@ private:
 } // namespace
 
 std::string in_user_terms(std::string_view text) {
+    constexpr std::string_view kSetter = "::set_";
+    if (const std::size_t setter = text.find(kSetter), open = text.find('(');
+        text.starts_with("No matching signatures to '") && text.ends_with(")'") && setter < open) {
+        const std::size_t name = setter + kSetter.size();
+        return fmt::format("A value of type '{}' cannot be assigned to the property '{}'",
+                           in_user_terms(text.substr(open + 1, text.size() - open - 3)),
+                           text.substr(name, open - name));
+    }
     const std::string failed_helper = fmt::format("No matching signatures to '{}helper", kMark);
     if (!text.starts_with(failed_helper) || !text.ends_with(")'")) return Translator(text).until({});
     text.remove_prefix(text.find('(') + 1);

@@ -62,6 +62,10 @@ void CodePass::check_function_value(const Operand& operand, const Type& wanted) 
         std::erase_if(meant,
                       [&](const Function* function) { return !have_same_inputs(*function, *wanted.def->signature); });
 
+    if (wanted.is(Sort::Funcdef) && meant.size() == 1 && lets_null_in(*meant.front(), *wanted.def->signature))
+        source_.report(operand.expr->last, R"(to be a {}, "{}" must take the nulls that it takes and return no others)",
+                       wanted.def->name, meant.front()->name);
+
     const auto is_restricted = [](const Function* function) {
         return function->role != Role::None || function->is_async;
     };

@@ -8,16 +8,6 @@
 namespace tutti::as {
 namespace {
 
-/// The declared type that scripts call by this name.
-const TypeInfo& declared_type(const Registry& types, std::string_view name) {
-    constexpr std::pair<std::string_view, std::string_view> kSynonyms[] = {
-        {"int", "int32"}, {"uint", "uint32"}, {"float", "float32"}, {"double", "float64"}};
-    for (const auto& [in_scripts, declared] : kSynonyms)
-        if (name == in_scripts) name = declared;
-    if (const TypeInfo* type = types.find(name)) return *type;
-    throw Error(fmt::format("the value type {} is not declared", name));
-}
-
 [[noreturn]] void refuse_conversion(const Value& held, std::string_view target) {
     if (held.is_nil()) throw Error(fmt::format("an empty any does not fit {}", target));
     throw Error(fmt::format("an any that holds {} does not fit {}", describe(held), target));
@@ -50,7 +40,7 @@ void add_any(asIScriptEngine& engine, const Registry& types) {
                 [](const Value& self, asIScriptGeneric& call) {
                     return convert<T>(self, auxiliary_of<TypeInfo>(call));
                 },
-                &declared_type(types, kScriptName<T>));
+                &named_type(kScriptName<T>, types));
         }
     });
 
@@ -62,7 +52,7 @@ void add_any(asIScriptEngine& engine, const Registry& types) {
             if (!is_enum_id(type_id)) refuse_conversion(self, call.GetEngine()->GetTypeInfoById(type_id)->GetName());
             *static_cast<std::int32_t*>(target) = convert<std::int32_t>(self, auxiliary_of<TypeInfo>(call));
         },
-        &declared_type(types, "int"));
+        &named_type("int", types));
 }
 
 } // namespace tutti::as

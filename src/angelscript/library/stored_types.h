@@ -6,6 +6,7 @@
 
 #include <tutti/value.h>
 
+#include <cstring>
 #include <type_traits>
 
 #include <angelscript.h>
@@ -44,6 +45,15 @@ inline constexpr const char* kScriptName = kScriptNames[StoredTypes::index_of<T>
 template <class T>
 inline constexpr int kTypeId = (asTYPEID_BOOL + StoredTypes::index_of<T>()) |
                                (std::is_class_v<T> ? asTYPEID_APPOBJECT : 0);
+
+inline constexpr int kHandleBits = asTYPEID_OBJHANDLE | asTYPEID_HANDLETOCONST;
+
+/// AngelScript aligns its variables and arguments to four bytes only.
+inline void* pointer_at(const void* address) {
+    void* pointer = nullptr;
+    std::memcpy(&pointer, address, sizeof pointer);
+    return pointer;
+}
 
 inline bool is_handle_id(int type_id) { return (type_id & asTYPEID_OBJHANDLE) != 0; }
 inline bool is_enum_id(int type_id) { return type_id > asTYPEID_DOUBLE && (type_id & asTYPEID_MASK_OBJECT) == 0; }

@@ -10,7 +10,7 @@
 
 #include <fmt/format.h>
 
-namespace tutti {
+namespace tutti::inline server {
 namespace {
 
 /// Checks the cover before a host's function, and its result after it.
@@ -86,4 +86,4 @@ void describe_api(Catalog& catalog, const Extensions& extensions, Diagnostics& p
     }
 }
 
-} // namespace tutti
+} // namespace tutti::inline server

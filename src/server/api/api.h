@@ -4,7 +4,7 @@
 
 #include <tutti/extensions.h>
 
-namespace tutti {
+namespace tutti::inline server {
 
 /// What the problems of a host's extensions give as their file.
 inline constexpr const char* kHostFile = "(host)";
@@ -15,4 +15,4 @@ void describe_api(Catalog& catalog, const Extensions& extensions, Diagnostics& p
 /// In Markdown.
 std::string write_reference(const Catalog& server, const Catalog& client);
 
-} // namespace tutti
+} // namespace tutti::inline server

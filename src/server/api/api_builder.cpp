@@ -6,7 +6,7 @@
 
 #include <fmt/format.h>
 
-namespace tutti {
+namespace tutti::inline server {
 namespace {
 
 /// `native` is all that C++ tells: a kind, or an array of one. A Value fits anything.
@@ -71,4 +71,4 @@ std::string ApiBuilder::callback_type(Role role, std::string_view purpose, std::
     return name;
 }
 
-} // namespace tutti
+} // namespace tutti::inline server

@@ -5,7 +5,7 @@
 
 #include <tutti/native.h>
 
-namespace tutti {
+namespace tutti::inline server {
 
 /// As the first parameter of a native: it needs no cover.
 struct Call {
@@ -62,4 +62,4 @@ void describe_client(Catalog& catalog);
 /// Last, since what a project declares must not take a name that is in use.
 void describe_declared(Catalog& catalog, Diagnostics& problems);
 
-} // namespace tutti
+} // namespace tutti::inline server

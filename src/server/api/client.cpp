@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-namespace tutti {
+namespace tutti::inline server {
 
 void describe_client(Catalog& catalog) {
     ApiBuilder globals(catalog, catalog.globals);
@@ -25,4 +25,4 @@ void describe_client(Catalog& catalog) {
                        "Fires once in each matching animation.");
 }
 
-} // namespace tutti
+} // namespace tutti::inline server

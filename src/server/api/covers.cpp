@@ -1,7 +1,7 @@
 #include "server/api/api_builder.h"
 #include "server/sync.h"
 
-namespace tutti {
+namespace tutti::inline server {
 
 void describe_covers(Catalog& catalog) {
     ApiBuilder api(catalog, Category::Game);
@@ -20,4 +20,4 @@ void describe_covers(Catalog& catalog) {
                [](Call call, Entity* entity) { return !entity || call.worker.cover.covers(*entity); });
 }
 
-} // namespace tutti
+} // namespace tutti::inline server

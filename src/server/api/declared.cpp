@@ -11,7 +11,7 @@
 
 #include <fmt/format.h>
 
-namespace tutti {
+namespace tutti::inline server {
 namespace {
 
 void describe_property(ApiBuilder& api, const EntityType& type, const Property& property) {
@@ -132,4 +132,4 @@ void describe_declared(Catalog& catalog, Diagnostics& problems) {
                                           .get = [&setting](void*) { return setting.value; }});
 }
 
-} // namespace tutti
+} // namespace tutti::inline server

@@ -9,7 +9,7 @@
 
 #include <fmt/format.h>
 
-namespace tutti {
+namespace tutti::inline server {
 namespace {
 
 Ident owner_id(Covered call) {
@@ -127,4 +127,4 @@ void describe_entities(Catalog& catalog) {
         describe_init_scripts({catalog, category});
 }
 
-} // namespace tutti
+} // namespace tutti::inline server

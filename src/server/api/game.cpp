@@ -8,7 +8,7 @@
 
 #include <fmt/format.h>
 
-namespace tutti {
+namespace tutti::inline server {
 namespace {
 
 Directory& directory(const Call& call) { return call.worker.instance.directory; }
@@ -123,4 +123,4 @@ void describe_game(Catalog& catalog) {
     describe_logins(api);
 }
 
-} // namespace tutti
+} // namespace tutti::inline server

@@ -1,7 +1,7 @@
 #include "server/api/api_builder.h"
 #include "server/named_calls.h"
 
-namespace tutti {
+namespace tutti::inline server {
 namespace {
 
 using Rest = std::span<const Value>;
@@ -62,4 +62,4 @@ void describe_globals(Catalog& catalog) {
     describe_time(api);
 }
 
-} // namespace tutti
+} // namespace tutti::inline server

@@ -7,7 +7,7 @@
 
 #include <fmt/format.h>
 
-namespace tutti {
+namespace tutti::inline server {
 namespace {
 
 Entities all_items(Covered call) { return call.self.children(Category::Item); }
@@ -101,4 +101,4 @@ void describe_items(Catalog& catalog) {
     if (catalog.side == Side::Server) describe_moves({catalog, Category::Game});
 }
 
-} // namespace tutti
+} // namespace tutti::inline server

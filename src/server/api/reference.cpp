@@ -7,7 +7,7 @@
 
 #include <fmt/format.h>
 
-namespace tutti {
+namespace tutti::inline server {
 namespace {
 
 constexpr std::string_view kPreface = R"(# Server and client API
@@ -107,4 +107,4 @@ std::string write_reference(const Catalog& server, const Catalog& client) {
     return reference.markdown();
 }
 
-} // namespace tutti
+} // namespace tutti::inline server

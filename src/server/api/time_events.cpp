@@ -5,7 +5,7 @@
 
 #include <fmt/format.h>
 
-namespace tutti {
+namespace tutti::inline server {
 namespace {
 
 void describe_context(ApiBuilder api) {
@@ -88,4 +88,4 @@ void describe_time_events(Catalog& catalog) {
     for (const EntityType& type : catalog.entity_types) describe_owner({catalog, *type.info});
 }
 
-} // namespace tutti
+} // namespace tutti::inline server

@@ -8,7 +8,7 @@
 
 #include <fmt/format.h>
 
-namespace tutti {
+namespace tutti::inline server {
 namespace {
 
 const Prototype& prototype_of(const Worker& worker, Category category, Name id) {
@@ -116,12 +116,8 @@ Callback& find_init_script(const Worker& worker, const Entity& entity, std::stri
 }
 
 bool is_init_script(const ScriptFunction& function, const EntityType& type) {
-    const auto takes = [&](std::size_t index, std::string_view wanted) {
-        const Parameter& parameter = function.parameters[index];
-        return parameter.type.accepts && parameter.type.accepts->name == wanted && !parameter.by_reference;
-    };
     return function.is_global && function.role == Role::None && !function.result && function.parameters.size() == 2 &&
-           takes(0, type.name()) && takes(1, "bool");
+           takes(function.parameters[0], type.name()) && takes(function.parameters[1], "bool");
 }
 
-} // namespace tutti
+} // namespace tutti::inline server

@@ -9,7 +9,7 @@
 
 #include <fmt/format.h>
 
-namespace tutti {
+namespace tutti::inline server {
 namespace {
 
 void finish_children(Worker& worker, Entity& entity) {
@@ -101,4 +101,4 @@ void end_all_entities(Worker& worker) {
     }
 }
 
-} // namespace tutti
+} // namespace tutti::inline server

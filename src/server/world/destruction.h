@@ -2,7 +2,7 @@
 
 #include "server/worker.h"
 
-namespace tutti {
+namespace tutti::inline server {
 
 /// What a script asks for. Nothing happens to null, or to what is destroyed or being destroyed.
 void destroy(Worker& worker, Entity* entity);
@@ -17,4 +17,4 @@ bool holds_destroying(const Worker& worker, const Entity& entity);
 /// Ends every entity at shutdown, without any event.
 void end_all_entities(Worker& worker);
 
-} // namespace tutti
+} // namespace tutti::inline server

@@ -12,7 +12,7 @@
 
 #include <fmt/format.h>
 
-namespace tutti {
+namespace tutti::inline server {
 namespace {
 
 constexpr std::int64_t kLargestCount = std::numeric_limits<std::int32_t>::max();
@@ -172,4 +172,4 @@ ItemOwnership ownership_of(const Entity& item) {
     return holder->is(Category::Critter) ? ItemOwnership::CritterInventory : ItemOwnership::ItemContainer;
 }
 
-} // namespace tutti
+} // namespace tutti::inline server

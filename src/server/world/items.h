@@ -3,7 +3,7 @@
 
 #include "server/worker.h"
 
-namespace tutti {
+namespace tutti::inline server {
 
 /// A critter, a container, or a map and a cell of it.
 struct ItemPlace {
@@ -21,4 +21,4 @@ void destroy_items(Worker& worker, Entity& critter, Name prototype, std::optiona
 int count_items(const Worker& worker, const Entity& holder, Name prototype);
 ItemOwnership ownership_of(const Entity& item);
 
-} // namespace tutti
+} // namespace tutti::inline server

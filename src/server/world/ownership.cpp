@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-namespace tutti {
+namespace tutti::inline server {
 
 void require_world(const Worker& worker) {
     if (worker.instance.stage <= Stage::Modules)
@@ -76,4 +76,4 @@ bool is_persistent(const Entity& entity) {
     return owner && is_persistent(*owner);
 }
 
-} // namespace tutti
+} // namespace tutti::inline server

@@ -3,7 +3,7 @@
 
 #include "server/worker.h"
 
-namespace tutti {
+namespace tutti::inline server {
 
 /// How many owners may stand above an entity.
 inline constexpr int kDeepestOwnership = 64;
@@ -33,4 +33,4 @@ void set_owner(Worker& worker, Entity& entity, Entity* owner);
 /// Whether it, or an ancestor that takes it along, is marked persistent.
 bool is_persistent(const Entity& entity);
 
-} // namespace tutti
+} // namespace tutti::inline server

@@ -6,7 +6,7 @@
 
 #include <fmt/format.h>
 
-namespace tutti {
+namespace tutti::inline server {
 namespace {
 
 void set_id(Worker& worker, Entity& player, Ident id) {
@@ -120,4 +120,4 @@ void switch_critter(Worker& worker, Entity& player, Entity* critter) {
     announce(worker, worker.instance.builtins.critter_switched, &player, critter, former.get());
 }
 
-} // namespace tutti
+} // namespace tutti::inline server

@@ -8,7 +8,7 @@
 
 #include <fmt/format.h>
 
-namespace tutti {
+namespace tutti::inline server {
 namespace {
 
 /// A map and a cell of it, or a critter whose group to join, or neither.
@@ -120,4 +120,4 @@ void join_group(Entity& critter, std::shared_ptr<Group> group) {
     ++group->revision;
 }
 
-} // namespace tutti
+} // namespace tutti::inline server
