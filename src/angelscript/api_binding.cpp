@@ -142,7 +142,7 @@ void ApiBinding::bind_method(const TypeInfo& owner, const Method& method, std::s
 
 int ApiBinding::add(const TypeInfo& owner, const std::string& declaration, const asSFuncPtr& function,
                     const void* auxiliary) {
-    void* data = const_cast<void*>(auxiliary);
+    auto* data = const_cast<void*>(auxiliary);
     return require_registered(&owner == &catalog_.globals
                                   ? engine_.RegisterGlobalFunction(declaration.c_str(), function, asCALL_GENERIC, data)
                                   : engine_.RegisterObjectMethod(lowered_name(owner).c_str(), declaration.c_str(),

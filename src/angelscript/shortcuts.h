@@ -20,9 +20,10 @@ public:
 
     template <class T>
     T pop() {
+        constexpr std::size_t kSize = sizeof(T); // NOLINT(bugprone-sizeof-expression): T may well be a pointer.
         T value;
-        std::memcpy(&value, next_, sizeof value);
-        next_ += (sizeof value + sizeof(asDWORD) - 1) / sizeof(asDWORD);
+        std::memcpy(&value, next_, kSize);
+        next_ += (kSize + sizeof(asDWORD) - 1) / sizeof(asDWORD);
         return value;
     }
 

@@ -69,7 +69,7 @@ private:
         bool is_kept = false; ///< Only during `replace`.
     };
 
-    Answer take(Entity& entity, Manners manners);
+    Answer take(Entity& wanted, Manners manners);
     void adopt_at(Entity& entity, std::uint32_t depth);
     std::uint32_t outermost_depth(const Entity& entity) const;
     void release_unkept();

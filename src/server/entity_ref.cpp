@@ -44,18 +44,18 @@ void EntityRef::set(std::string_view property, Value value) const {
     field.set(entity_.get(), value);
 }
 
-Value EntityRef::call(std::string_view name, Values arguments) const {
+Value EntityRef::call(std::string_view method, Values arguments) const {
     const Method* refused = nullptr;
     for (const TypeInfo* level : entity_of(entity_).type().info->levels())
-        for (const Method& method : level->methods) {
-            if (method.name != name || method.is_async) continue;
-            if (fit_arguments(Worker::current().instance, method, arguments, true))
-                return method.invoke(entity_.get(), arguments);
-            refused = &method;
+        for (const Method& overload : level->methods) {
+            if (overload.name != method || overload.is_async) continue;
+            if (fit_arguments(Worker::current().instance, overload, arguments, true))
+                return overload.invoke(entity_.get(), arguments);
+            refused = &overload;
         }
     if (refused)
         throw Error(fmt::format("wrong arguments {} for {}", describe_arguments(arguments), to_string(*refused)));
-    throw Error(fmt::format("{} has no method \"{}\" that a host can call", type(), name));
+    throw Error(fmt::format("{} has no method \"{}\" that a host can call", type(), method));
 }
 
 bool EntityRef::fire(std::string_view event, Values arguments) const {

@@ -11,7 +11,7 @@ void assign_property(Worker& worker, Entity& entity, const Property& property, V
 /// For a value that the engine has stored itself, and that no setter may refuse.
 void react_to_change(Worker& worker, Entity& entity, const Property& property);
 
-void add_property_setter(Worker& worker, EntityType& type, std::int32_t property, Callback& handler);
-void set_property_getter(Worker& worker, EntityType& type, std::int32_t property, Callback& handler);
+void add_property_setter(Worker& worker, EntityType& type, std::int32_t index, Callback& handler);
+void set_property_getter(Worker& worker, EntityType& type, std::int32_t index, Callback& handler);
 
 } // namespace tutti::inline server

@@ -64,7 +64,7 @@ void ApiBuilder::require_unused(std::string_view name) const {
 }
 
 std::string ApiBuilder::callback_type(Role role, std::string_view purpose, std::vector<Method> signatures) const {
-    const std::string name = fmt::format("[[{}]]{}", role == Role::None ? "InitScript" : name_of(role), purpose);
+    std::string name = fmt::format("[[{}]]{}", role == Role::None ? "InitScript" : name_of(role), purpose);
     TypeInfo& callback = catalog.types.declare(name, Kind::Object);
     callback.role = role;
     callback.methods = std::move(signatures);
