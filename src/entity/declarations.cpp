@@ -53,6 +53,14 @@ std::int64_t parse_enum_value(std::string_view text) {
     return text.starts_with('-') ? -std::int64_t{magnitude} : magnitude;
 }
 
+std::string with_plain_spaces(std::string_view line) {
+    constexpr std::string_view kNoBreakSpace = "\u00A0";
+    std::string text(line);
+    for (std::size_t at = 0; (at = text.find(kNoBreakSpace, at)) != std::string::npos;)
+        text.replace(at, kNoBreakSpace.size(), kNoBreakSpace.size(), ' ');
+    return text;
+}
+
 class DeclarationReader {
 public:
     explicit DeclarationReader(Catalog& catalog) : catalog_(catalog), types_(catalog.types) {}
@@ -256,7 +264,9 @@ std::vector<Declaration> find_declarations(std::span<const SourceFile> files) {
         int number = 0;
         for (std::string_view line : split(file.text, '\n')) {
             ++number;
-            if (line = trim(line); !line.starts_with(kTag)) continue;
+            if (line.find(kTag) == std::string_view::npos) continue;
+            const std::string spaced = with_plain_spaces(line);
+            if (line = trim(spaced); !line.starts_with(kTag)) continue;
             line.remove_prefix(kTag.size());
             declarations.push_back({std::string(line.substr(0, line.find("//"))), {file.path, number}});
         }

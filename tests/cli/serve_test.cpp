@@ -1,7 +1,6 @@
 // `tutti bake` and `tutti serve`.
 #include "cli/program.h"
 
-#include <regex>
 #include <sstream>
 
 #include <gmock/gmock.h>
@@ -137,7 +136,9 @@ TEST_F(Serve, SaysThatPersistentValuesAreNotSaved) {
 TEST_F(Serve, TheOutpostKeepsItsGold) {
     std::filesystem::copy(SOURCE_FOLDER "/examples/outpost", project.folder(),
                           std::filesystem::copy_options::recursive | std::filesystem::copy_options::overwrite_existing);
-    project.write("tutti.toml", std::regex_replace(file("tutti.toml"), std::regex("Days = 0"), "Days = 2"));
+    std::string settings = file("tutti.toml");
+    settings.at(settings.find("Days = 0") + std::string_view("Days = ").size()) = '2';
+    project.write("tutti.toml", settings);
     EXPECT_EQ(serve("4"), 0);
     EXPECT_THAT(out, testing::EndsWith("The outpost closes on day 2: all 17600 gold is accounted for. Goodbye.\n"));
     EXPECT_EQ(err, "");

@@ -22,6 +22,8 @@ constexpr std::array kLongSymbols{"**="sv, "<<="sv, "**"sv, "<<"sv, "<="sv, "=="
                                   "/="sv,  "%="sv,  "&="sv, "|="sv, "^="sv, "::"sv};
 constexpr std::string_view kLoneSymbols = "(){}[];,.?@~>";
 constexpr std::string_view kOtherSymbols = "+-*/%=<!&|^:";
+/// Code that is pasted from a web page has them.
+constexpr std::string_view kNoBreakSpace = "\u00A0";
 constexpr std::string_view kHeredoc = R"(""")";
 
 constexpr bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
@@ -86,6 +88,8 @@ private:
         const char letter = rest_.front();
         if (letter == ' ' || letter == '\t' || letter == '\r') {
             skip(1);
+        } else if (rest_.starts_with(kNoBreakSpace)) {
+            skip(kNoBreakSpace.size());
         } else if (letter == '\n') {
             count_lines(skip(1));
             is_line_start_ = true;
@@ -118,7 +122,7 @@ private:
 
     void word() {
         std::size_t size = 1;
-        while (is_word(peek(size))) ++size;
+        while (is_word(peek(size)) && !rest_.substr(size).starts_with(kNoBreakSpace)) ++size;
         const std::string_view text = rest_.substr(0, size);
         if (text.find(kMark) != std::string_view::npos) reject(fmt::format("a name cannot contain \"{}\"", kMark));
         emit(kind_of_word(text), size);
