@@ -8,7 +8,7 @@ namespace tutti {
 
 struct TypeInfo;
 
-/// A file of the project, loaded once for each world and constant from then on.
+/// A file of the project, loaded once for each world. Only `World::reload` changes one, and only if it is `Data`.
 struct AssetFile {
     std::string path;       ///< "res://textures/a.png"
     std::uint64_t uid = 0;  ///< Follows from the path alone.

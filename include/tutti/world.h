@@ -16,6 +16,7 @@ struct WorldOptions {
     LogSink log = print_log;
     /// Called while the world is still empty: the place to listen for events that are sent as the scene starts.
     std::function<void(World&)> prepare;
+    bool watch = false; ///< Each `step` begins with a `reload` of the files that have changed on disk.
 };
 
 /// Calls and times are counted from the first frame on; the rest includes loading.
@@ -49,6 +50,11 @@ public:
     /// Replaces the scene when the next frame to end does; `values` are as for `Node::create`. Global nodes stay.
     /// Throws Error if the file is wrong.
     virtual void change_scene(std::string_view scene, Table values) = 0;
+
+    /// Swaps in the scripts, modules and `Data` assets among these files, if they have changed; not during a frame.
+    /// One that is missing or empty is passed over. One that does not load is logged, and its old version stays.
+    /// Throws Error if a path leaves the project.
+    virtual void reload(const std::vector<std::string>& paths) = 0;
 
     /// The scene's root; null once it is removed.
     virtual Node* root() const = 0;

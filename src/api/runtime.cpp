@@ -34,18 +34,20 @@ WorldOptions collecting_into(Diagnostics& problems) {
 
 struct Runtime::Parts {
     explicit Parts(const RuntimeOptions& options)
-        : project(options.project), pool(worker_count(options)), smallest_shared_wave(options.smallest_shared_wave) {
+        : project(options.project), folder(std::filesystem::absolute(options.project)), pool(worker_count(options)),
+          smallest_shared_wave(options.smallest_shared_wave) {
         register_node_types(project.types);
         register_asset_types(project.types);
     }
 
     std::unique_ptr<Simulation> make_world(const WorldOptions& options) {
         std::call_once(closed, [this] { project.types.close(); });
-        return std::make_unique<Simulation>(Simulation::Setup{project, pool, smallest_shared_wave, make_lua_language},
-                                            options);
+        return std::make_unique<Simulation>(
+            Simulation::Setup{project, folder, pool, smallest_shared_wave, make_lua_language}, options);
     }
 
     Project project;
+    std::filesystem::path folder;
     Pool pool;
     std::chrono::nanoseconds smallest_shared_wave;
     std::once_flag closed;

@@ -21,6 +21,7 @@ struct RunOptions {
     std::uint64_t seed = 0;
     std::string dump;
     bool stats = false;
+    bool watch = false;
 };
 
 struct ServeOptions {

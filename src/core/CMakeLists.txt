@@ -1,5 +1,6 @@
 tutti_layer(core
-    SOURCES check.cpp diagnostic.cpp fast_heap.cpp log.cpp names.cpp project_files.cpp suggest.cpp value.cpp
+    SOURCES check.cpp diagnostic.cpp fast_heap.cpp folder_watcher.cpp log.cpp names.cpp project_files.cpp suggest.cpp
+            value.cpp
     USES fmt::fmt glm::glm
     PRIVATE ${CMAKE_DL_LIBS})
 

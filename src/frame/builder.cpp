@@ -1,6 +1,7 @@
 #include "frame/builder.h"
 
 #include "core/suggest.h"
+#include "scene/blueprints.h"
 #include "scene/query.h"
 
 #include <algorithm>
@@ -22,6 +23,13 @@ void at_line_of(const Setting& setting, const Action& action) {
     } catch (const std::exception& failure) {
         throw LoadError({{setting.file, setting.line, failure.what()}});
     }
+}
+
+/// All but the type of a node that is referred to was checked when the file was read.
+Value checked(const Variable& variable, Value value, const Tree& tree) {
+    if (!conform(value, variable.type, tree) && variable.type.kind == Kind::Node)
+        throw Error(describe_mismatch(variable.path, variable.type, value, tree));
+    return value;
 }
 
 std::vector<std::string> names_below(const Tree& tree, Slot top) {
@@ -114,9 +122,7 @@ void Builder::connect(Draft& draft, Outside outside) {
         for (const VariableSetting& setting : spec.variables)
             attempt(setting, [&] {
                 const Variable& variable = *setting.variable;
-                Value value = value_of(setting, variable.type);
-                if (!conform(value, variable.type, parts_.tree) && variable.type.kind == Kind::Node)
-                    throw Error(describe_mismatch(variable.path, variable.type, value, parts_.tree));
+                Value value = checked(variable, value_of(setting, variable.type), parts_.tree);
                 draft.variables.push_back({index, setting.script, variable.path, std::move(value)});
             });
         for (const Setting& setting : spec.interacts_with)
@@ -226,17 +232,18 @@ std::vector<NodeId> Builder::attach(const Draft& draft, bool is_scene) {
         const NodeSpec& spec = *draft.blueprint->nodes[index].spec;
         const Slot slot = draft.slots[index];
         Lane& lane = parts_.roster.lane_of(slot);
+        if (spec.lost_script)
+            incomplete_[slot] = {parts_.tree.id(slot), draft.blueprint->file, index,
+                                 draft.blueprint->nodes[index].name};
         const auto end = std::find_if(initial, draft.variables.end(), [&](auto& next) { return next.node != index; });
         for (std::uint32_t rank = 0; rank < spec.scripts.size(); ++rank) {
             const Script& script = *spec.scripts[rank];
             parts_.scripts.check_against(script, *spec.type);
             const InstanceId id = parts_.roster.add_script(slot, script);
-            for (const Draft::Initial& variable : std::span(initial, end)) {
-                if (variable.script != rank) continue;
-                lane.instances[id].has_initial_values = true;
-                Values& values = lane.initial_values[id];
-                values.insert(values.end(), {variable.path, variable.value});
-            }
+            Values values;
+            for (const Draft::Initial& variable : std::span(initial, end))
+                if (variable.script == rank) values.insert(values.end(), {variable.path, variable.value});
+            lane.give_initial_values(id, std::move(values));
             const Batch pattern{.key = {.job = lane.id, .rank = rank, .code = script.index, .lane = lane.id},
                                 .kind = Calls::Kind::Attach,
                                 .script = &script,
@@ -250,11 +257,54 @@ std::vector<NodeId> Builder::attach(const Draft& draft, bool is_scene) {
     }
     if (uses_pool) parts_.runner.run(wave);
 
-    for (const Slot slot : draft.slots)
-        parts_.roster.for_each_script(slot, [&](InstanceId id) {
-            parts_.roster[slot].phases |= parts_.roster.lane_of(slot).instances[id].phases;
-        });
+    for (const Slot slot : draft.slots) parts_.roster.gather_phases(slot);
     return parts_.tree.subtree(draft.slots.front());
+}
+
+std::vector<ScriptOnNode> Builder::add_lost_scripts(Blueprints& blueprints) {
+    std::vector<ScriptOnNode> added;
+    std::erase_if(incomplete_, [&](const auto& place) {
+        const auto& [slot, origin] = place;
+        if (!parts_.tree.contains(origin.node)) return true;
+        try {
+            const auto& entries = blueprints.of_file(origin.file).nodes;
+            // A file that stopped loading is read from disk again, and may be another by now.
+            if (origin.entry >= entries.size() || entries[origin.entry].name != origin.name) return true;
+            const NodeSpec& spec = *entries[origin.entry].spec;
+            bool is_whole = !spec.lost_script;
+            for (std::size_t rank = 0; rank < spec.scripts.size(); ++rank)
+                is_whole &= add_if_lost(slot, spec, rank, added);
+            return is_whole;
+        } catch (const LoadError& failure) {
+            for (const Diagnostic& problem : failure.diagnostics()) parts_.journal.report(problem);
+        } catch (const Error& failure) {
+            parts_.journal.report({origin.file, 0, failure.what()});
+        }
+        return false;
+    });
+    return added;
+}
+
+bool Builder::add_if_lost(Slot slot, const NodeSpec& spec, std::size_t rank, std::vector<ScriptOnNode>& added) {
+    const Script& script = *spec.scripts[rank];
+    Lane& lane = parts_.roster.lane_of(slot);
+    auto lacking = std::ranges::count(std::span(spec.scripts).first(rank + 1), &script);
+    parts_.roster.for_each_script(slot, [&](InstanceId id) { lacking -= lane.instances[id].script == script.index; });
+    if (lacking <= 0) return true;
+    if (script.needs_first_lane && lane.id != 0) return parts_.journal.report(cannot_move_nodes_of(script)), false;
+
+    Values values;
+    for (const VariableSetting& setting : spec.variables)
+        if (setting.script == rank)
+            at_line_of(setting, [&] {
+                const Variable& variable = *setting.variable;
+                Value value = resolve(setting, setting.value, variable.type, slot, Outside::Expected);
+                values.insert(values.end(), {variable.path, checked(variable, std::move(value), parts_.tree)});
+            });
+    const InstanceId id = parts_.roster.add_script(slot, script);
+    lane.give_initial_values(id, std::move(values));
+    added.push_back({slot, id});
+    return true;
 }
 
 } // namespace tutti

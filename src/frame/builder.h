@@ -5,6 +5,8 @@
 
 namespace tutti {
 
+class Blueprints;
+
 /// Turns blueprints into nodes, in two steps: objects and fields, which need no interpreter, and then scripts.
 class Builder {
 public:
@@ -48,6 +50,8 @@ public:
 
     /// Places the nodes and runs their scripts' files. Returns the nodes in tree order.
     std::vector<NodeId> attach(const Draft& draft, bool is_scene);
+    /// Adds the scripts that could not load when their nodes were made, and now can. They have yet to be attached.
+    std::vector<ScriptOnNode> add_lost_scripts(Blueprints& blueprints);
 
     void end_frame() {
         if (!namesakes_made_.empty()) namesakes_made_ = decltype(namesakes_made_)();
@@ -56,13 +60,24 @@ public:
 private:
     static constexpr std::size_t kNodesWorthAJob = 2048;
 
+    /// Where a file describes a node.
+    struct Origin {
+        NodeId node;
+        std::string file;
+        std::size_t entry = 0;
+        std::string name;
+    };
+
     std::uint64_t place_of(Slot slot, std::optional<std::uint32_t> namesakes_before);
     void construct_objects(const Draft& draft);
     Value resolve(const Setting& setting, const Value& query, const ValueType& type, Slot slot, Outside outside);
     void customize_variable(Draft& draft, const std::string& path, const Value& value) const;
+    /// Returns whether the node now has that one of the spec's scripts.
+    bool add_if_lost(Slot slot, const NodeSpec& spec, std::size_t rank, std::vector<ScriptOnNode>& added);
 
     Parts parts_;
     std::uint64_t seed_;
+    std::map<Slot, Origin> incomplete_; ///< The nodes that lack a script. Some may be gone.
     /// How many nodes of one name have been made under one parent in this frame.
     std::unordered_map<std::uint64_t, std::uint32_t> namesakes_made_;
 };

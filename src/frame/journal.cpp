@@ -12,6 +12,17 @@ void Journal::report(const Diagnostic& problem) {
     write({problem.severity, "tutti", {}, problem.message, problem.file, problem.line});
 }
 
+void Journal::forget(const std::string& file) {
+    std::erase_if(reported_, [prefix = file + ':'](const std::string& problem) { return problem.starts_with(prefix); });
+    for (auto& [where, place] : places_)
+        if (where.first == file) place.faults.clear();
+}
+
+void Journal::note_reloaded(const std::string& file) {
+    forget(file);
+    write({Severity::Info, "tutti", {}, "reloaded " + file});
+}
+
 void Journal::write_exception(const std::exception& failure, LogLine line) {
     line.severity = Severity::Error;
     line.sink = "tutti";

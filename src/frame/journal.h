@@ -26,6 +26,10 @@ public:
     }
     /// Logs a problem in a file, unless it has been before. Not for use in a round.
     void report(const Diagnostic& problem);
+    /// The file has changed, so its problems and faults are news again.
+    void forget(const std::string& file);
+    /// Logs that a file's new version is in use, and forgets the problems of the old.
+    void note_reloaded(const std::string& file);
 
     void merge() { queue_.merge(); }
     void flush();

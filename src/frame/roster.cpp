@@ -56,8 +56,20 @@ InstanceId Roster::add_script(Slot slot, const Script& script) {
     *link = id;
     lane.instances[id].first = gates_[slot].instance;
 
-    if (script.runs_alone && actors_[slot].set(Serial::Script, true)) reset_gate(slot);
+    heed(slot, script);
     return id;
+}
+
+void Roster::heed(Slot slot, const Script& script) {
+    // A frozen node's gate is reset when it thaws.
+    Actor& actor = actors_[slot];
+    if (script.runs_alone && actor.set(Serial::Script, true) && !actor.is(Serial::Frozen)) reset_gate(slot);
+}
+
+void Roster::gather_phases(Slot slot) {
+    Actor& actor = actors_[slot];
+    actor.phases = actor.native_phases;
+    for_each_script(slot, [&](InstanceId id) { actor.phases |= lane_of(slot).instances[id].phases; });
 }
 
 void Roster::erase(Slot slot) {

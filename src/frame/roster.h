@@ -21,6 +21,16 @@ struct alignas(kCacheLine) Lane {
     std::unique_ptr<ScriptLane> scripts; ///< Made by the lane's first job.
 
     Slot running_node() const { return instances[state.running].node; }
+    void give_initial_values(InstanceId id, Values values) {
+        instances[id].has_initial_values = !values.empty();
+        if (!values.empty()) initial_values[id] = std::move(values);
+    }
+};
+
+/// Where to find one of a node's scripts.
+struct ScriptOnNode {
+    Slot node = 0;
+    InstanceId instance = 0;
 };
 
 /// Why a node's calls are made in the serial part of a wave.
@@ -63,6 +73,10 @@ public:
     void add_node(Slot slot, const TypeInfo& type);
     void set_lane(Slot slot, LaneId lane);
     InstanceId add_script(Slot slot, const Script& script);
+    /// Has a node's calls run alone from now on, if this script of its needs that.
+    void heed(Slot slot, const Script& script);
+    /// Works out a node's phases from its type and its scripts as they are now.
+    void gather_phases(Slot slot);
     void erase(Slot slot);
     /// Opens a node's gate to its own lane, as far as its scripts allow.
     void reset_gate(Slot slot);

@@ -19,6 +19,7 @@ struct Calls {
         Phase,
         Message, ///< Entries name messages of the Mail.
         Alarm,   ///< Entries name alarms.
+        Reload,  ///< Gives an attached instance the script's new code, and then applies the initial values.
     };
 
     Kind kind = Kind::Phase;
@@ -65,12 +66,21 @@ public:
     virtual void forget(std::span<const NodeId> nodes, std::span<const InstanceId> instances) = 0;
 };
 
+/// What has changed on disk.
+struct FileChanges {
+    std::vector<std::string> files; ///< Of any kind.
+    std::vector<Asset> data;        ///< These have their new contents already.
+};
+
 class ScriptLanguage {
 public:
     virtual ~ScriptLanguage() = default;
 
     /// Fills in a script of which only the path and index are known. Needs the world to itself.
     virtual void load(Script& script) = 0;
+    /// Takes in those changes that load, and logs the rest. Returns the new versions of the scripts that they affect,
+    /// whose instances are then each due a `Reload` call. Only between frames.
+    virtual std::vector<Script> revise(const FileChanges& changes) = 0;
     /// The project's files that are meant to be attached to nodes.
     virtual std::vector<std::string> list_scripts() = 0;
     /// May be called for several lanes at once.

@@ -18,6 +18,12 @@ bool hides_method(const Script& script, const TypeInfo& type, const std::string&
 
 } // namespace
 
+Diagnostic cannot_move_nodes_of(const Script& script) {
+    return {script.path, 0,
+            "this script now requires a module that keeps state, so its nodes would have to move to the first lane, "
+            "which a reload cannot do; restart, or mark a mere cache ---@per_lane"};
+}
+
 const Script& ScriptLibrary::script(const std::string& path) {
     if (const auto known = by_path_.find(path); known != by_path_.end()) return *known->second;
     Script& script = scripts_.emplace_back(Script{.path = path, .index = static_cast<std::uint32_t>(scripts_.size())});
@@ -25,6 +31,13 @@ const Script& ScriptLibrary::script(const std::string& path) {
     language_.load(script);
     for (const Diagnostic& problem : script.problems) journal_.report(problem);
     return script;
+}
+
+void ScriptLibrary::replace(Script script) {
+    Script& place = scripts_[script.index];
+    place = std::move(script);
+    std::erase_if(checked_, [&](const auto& pair) { return pair.first == &place; });
+    for (const Diagnostic& problem : place.problems) journal_.report(problem);
 }
 
 void ScriptLibrary::check_against(const Script& script, const TypeInfo& type) {

@@ -1,5 +1,8 @@
 #include "frame/simulation.h"
 
+#include "core/folder_watcher.h"
+#include "frame/reloader.h"
+
 #include <cmath>
 
 #include <fmt/format.h>
@@ -25,7 +28,10 @@ Simulation::Simulation(const Setup& setup, const WorldOptions& options)
       builder({*this, tree, roster, placement, scripts, runner, journal, setup.pool}, seed),
       changes({tree, roster, journal, clock, schedule, dependencies, learner, placement, alarms, mail, tags, poses,
                lifecycle}),
-      scenes({project, tree, journal, *language, scripts, blueprints, builder, lifecycle, changes, tags, poses}) {}
+      scenes({project, tree, journal, *language, scripts, blueprints, builder, lifecycle, changes, tags, poses}),
+      reloader_(std::make_unique<Reloader>(Reloader::Parts{tree, assets, roster, journal, *language, scripts,
+                                                           blueprints, batcher, schedule, runner, builder})),
+      watcher_(options.watch ? std::make_unique<FolderWatcher>(setup.folder) : nullptr) {}
 
 Simulation::~Simulation() { shutdown(); }
 
@@ -38,6 +44,7 @@ void Simulation::load(const std::string& scene) {
 void Simulation::step(double seconds) {
     require_idle("stepped");
     if (!std::isfinite(seconds) || seconds < 0) throw Error(fmt::format("a frame cannot last {} seconds", seconds));
+    if (watcher_) reload_changed_files();
     const Scoped busy(is_busy_, true);
     const auto start = std::chrono::steady_clock::now();
     const double shared_before = runner.shared_seconds();
@@ -65,6 +72,20 @@ void Simulation::step(double seconds) {
     write_saves();
     const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start;
     serial_seconds_ += elapsed.count() - (runner.shared_seconds() - shared_before);
+}
+
+void Simulation::reload(const std::vector<std::string>& paths) {
+    require_idle("reloaded");
+    const Scoped busy(is_busy_, true);
+    changes.settle();
+    reloader_->reload(paths);
+    changes.settle();
+}
+
+void Simulation::reload_changed_files() {
+    const FolderWatcher::News news = watcher_->poll();
+    for (const Diagnostic& problem : news.problems) journal.report(problem);
+    if (!news.files.empty()) reload(news.files);
 }
 
 void Simulation::run_phase(Phase phase) {

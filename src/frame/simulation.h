@@ -5,6 +5,9 @@
 
 namespace tutti {
 
+class FolderWatcher;
+class Reloader;
+
 using LanguageFactory = std::function<std::unique_ptr<ScriptLanguage>(Simulation&)>;
 
 /// A world. It owns the parts, each of which knows only those declared before it, and says in which order they act
@@ -13,6 +16,7 @@ class Simulation final : public World {
 public:
     struct Setup {
         const Project& project;
+        std::filesystem::path folder;
         Pool& pool;
         std::chrono::nanoseconds smallest_shared_wave;
         LanguageFactory make_language;
@@ -27,6 +31,7 @@ public:
     void step(double seconds) override;
     void shutdown() override;
     void change_scene(std::string_view scene, Table values) override;
+    void reload(const std::vector<std::string>& paths) override;
     Node* root() const override { return tree[tree.world_root].object; }
     Node* resolve(NodeId id) const override { return tree.contains(id) ? tree[id.slot].object : nullptr; }
     std::vector<Node*> tagged(std::string_view tag) const override;
@@ -76,9 +81,12 @@ public:
 
 private:
     void require_idle(std::string_view action) const;
+    void reload_changed_files();
     void run_phase(Phase phase);
     void write_saves();
 
+    const std::unique_ptr<Reloader> reloader_;
+    const std::unique_ptr<FolderWatcher> watcher_; ///< Null unless the world watches its files.
     bool is_busy_ = false;
     double serial_seconds_ = 0;
     WorldStats closed_lanes_;

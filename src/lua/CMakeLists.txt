@@ -3,8 +3,9 @@ file(GLOB vmdef ${luajit_PREFIX}/share/luajit-*/jit/vmdef.lua)
 
 set(embedded
     access accessors assets batch_loop batches compiler coroutines faults fields instances inspection key_order
-    logging main marshal metatables methods modules native numbers operations operators quaternions random references sandbox snapshots
-    sort strings tables tags tasks time toast types values variables vector vectors views wire)
+    logging main marshal metatables methods modules native numbers operations operators quaternions random references
+    reloading sandbox snapshots sort strings tables tags tasks time toast transplants types values variables vector
+    vectors views wire)
 list(TRANSFORM embedded REPLACE ".+" "${CMAKE_CURRENT_SOURCE_DIR}/runtime/\\0.lua")
 list(APPEND embedded ${vmdef} ${CMAKE_CURRENT_SOURCE_DIR}/abi.h ${PROJECT_SOURCE_DIR}/src/frame/hot_state.h)
 list(JOIN embedded "|" inputs)
@@ -16,7 +17,7 @@ add_custom_command(
     VERBATIM)
 
 tutti_layer(lua
-    SOURCES backend.cpp boot.cpp code_store.cpp embedded.cpp heap.cpp lua_lane.cpp natives.cpp schema_reader.cpp
-            services.cpp stack_trace.cpp wire.cpp
+    SOURCES backend.cpp boot.cpp code_store.cpp embedded.cpp heap.cpp lua_lane.cpp natives.cpp reviser.cpp
+            schema_reader.cpp services.cpp stack_trace.cpp wire.cpp
     USES tutti_frame
     PRIVATE tutti_source PkgConfig::luajit)

@@ -2,6 +2,7 @@
 
 #include "lua/lua_lane.h"
 #include "lua/lua_language.h"
+#include "lua/reviser.h"
 #include "lua/schema_reader.h"
 
 #include <fmt/format.h>
@@ -14,8 +15,16 @@ std::unique_ptr<ScriptLanguage> make_lua_language(Simulation& simulation) {
 
 namespace lua {
 
+Diagnostic problem_in(const Code& code, const ScriptError& failure) {
+    const bool is_placed = !failure.file.empty();
+    const bool is_deep = failure.stack.find('\n') != std::string::npos;
+    return {is_placed ? failure.file : code.path, is_placed ? failure.line : code.last_line,
+            failure.what() + (is_deep ? "\n" + failure.stack : "")};
+}
+
 Backend::Backend(Simulation& simulation)
-    : simulation(simulation), code(simulation.project.files, simulation.project.settings.lockstep) {
+    : simulation(simulation), code(simulation.project.files, simulation.project.settings.lockstep),
+      reviser_(std::make_unique<Reviser>(*this)) {
     probe_lane_.state.instances = probe_lane_.instances.data();
     describe_types();
 }
@@ -55,7 +64,7 @@ void Backend::describe_types() {
 
 void Backend::load(Script& script) {
     const Code& compiled = code.script(script.path);
-    scripts.resize(script.index + 1);
+    scripts.resize(std::max<std::size_t>(scripts.size(), script.index + 1));
     scripts[script.index].code = &compiled;
     script.problems = compiled.problems;
     if (compiled.bytecode.empty()) return;
@@ -80,21 +89,25 @@ void Backend::load(Script& script) {
                                    Severity::Info});
     }
 
-    if (!probe_) probe_ = std::make_unique<LuaLane>(*this, probe_lane_, LuaLane::Role::Probe);
     try {
-        const Values findings = probe_->perform(Operation::Inspect, std::array<Value, 1>{script.index});
+        const Values findings = probe().perform(Operation::Inspect, std::array<Value, 1>{script.index});
         scripts[script.index].markers = *findings.front().table().find("markers");
         scripts[script.index].keys = *findings.front().table().find("keys");
         read_schema(findings.front().table(), compiled, simulation.project.types, script);
         script.loaded = true;
     } catch (const ScriptError& failure) {
-        const bool is_placed = !failure.file.empty();
-        const bool is_deep = failure.stack.find('\n') != std::string::npos;
-        script.problems.push_back({is_placed ? failure.file : script.path,
-                                   is_placed ? failure.line : compiled.last_line,
-                                   failure.what() + (is_deep ? "\n" + failure.stack : "")});
+        script.problems.push_back(problem_in(compiled, failure));
     }
 }
+
+std::vector<Script> Backend::revise(const FileChanges& changes) { return reviser_->revise(changes); }
+
+LuaLane& Backend::probe() {
+    if (!probe_) probe_ = std::make_unique<LuaLane>(*this, probe_lane_, LuaLane::Role::Probe);
+    return *probe_;
+}
+
+void Backend::drop_probe() { probe_.reset(); }
 
 std::vector<std::string> Backend::list_scripts() {
     code.survey();

@@ -6,6 +6,10 @@
 namespace tutti::lua {
 
 class LuaLane;
+class Reviser;
+
+/// For an error that was raised while `code` loaded.
+Diagnostic problem_in(const Code& code, const ScriptError& failure);
 
 /// What the Lua lanes of one world have in common. It changes only while one thread has the world.
 class Backend final : public ScriptLanguage {
@@ -25,6 +29,7 @@ public:
     ~Backend() override;
 
     void load(Script& script) override;
+    std::vector<Script> revise(const FileChanges& changes) override;
     std::vector<std::string> list_scripts() override;
     std::unique_ptr<ScriptLane> make_lane(Lane& lane) override;
     void end_frame() override;
@@ -32,6 +37,10 @@ public:
 
     /// Makes the lane's interpreter if it has none yet.
     LuaLane& lane(LaneId id);
+    /// An interpreter apart from the world, in which a file is run to see whether it loads and what it declares.
+    LuaLane& probe();
+    /// The next probe starts afresh, without the files that this one has run.
+    void drop_probe();
 
     Simulation& simulation;
     CodeStore code;
@@ -46,6 +55,8 @@ public:
     int nesting = 0;
     /// How many tables lanes have lent to each other since they last gave up those that are no longer viewed.
     std::size_t lent_tables = 0;
+    /// The uids of the assets whose data some file reads as it loads.
+    std::set<std::uint64_t> data_read_at_load;
 
 private:
     static constexpr std::size_t kLentTablesWorthASweep = 1024;
@@ -54,9 +65,9 @@ private:
     template <class Visit>
     void for_each_lane(const Visit& visit) const;
 
-    // A script's file is run once here, apart from the world, to see what it declares.
     Lane probe_lane_;
     std::unique_ptr<LuaLane> probe_;
+    std::unique_ptr<Reviser> reviser_;
     std::size_t kept_tables_ = 0;
 };
 

@@ -6,9 +6,24 @@
 #include <lua.hpp>
 
 namespace tutti::lua {
+namespace {
+
+/// The files that a module may be in, the likelier first. Throws Error if they are outside the project.
+std::array<std::string, 2> places_of_module(std::string_view name) {
+    std::string stem(name);
+    std::ranges::replace(stem, '.', '/');
+    return {ProjectFiles::normalize(stem + ".lua"), ProjectFiles::normalize(stem + "/init.lua")};
+}
+
+} // namespace
 
 CodeStore::CodeStore(const ProjectFiles& files, bool lockstep)
-    : files_(files), compiler_(luaL_newstate(), lua_close), lockstep_(lockstep) {}
+    : files_(&files), compiler_(luaL_newstate(), lua_close), lockstep_(lockstep) {}
+
+const Code* CodeStore::find_script(std::string_view path) const {
+    const auto found = scripts_.find(path);
+    return found == scripts_.end() ? nullptr : found->second.get();
+}
 
 const Code* CodeStore::find_module(std::string_view name) const {
     const auto found = by_name_.find(name);
@@ -16,29 +31,25 @@ const Code* CodeStore::find_module(std::string_view name) const {
 }
 
 std::string_view CodeStore::function_at(std::string_view path, int line) const {
-    for (const TextMap<Code>* cache : {&scripts_, &modules_})
+    for (const Cache* cache : {&scripts_, &modules_})
         if (const auto code = cache->find(path); code != cache->end())
-            for (const Declaration& declared : code->second.facts.declarations)
+            for (const Declaration& declared : code->second->facts.declarations)
                 if (declared.line == line && line > 1) return declared.path;
     return {};
 }
 
 const Code& CodeStore::module(std::string_view name) {
     if (const Code* known = find_module(name)) return *known;
-    std::string stem(name);
-    std::ranges::replace(stem, '.', '/');
-    std::string path = ProjectFiles::normalize(stem + ".lua");
-    if (const std::string package = ProjectFiles::normalize(stem + "/init.lua");
-        !files_.exists(path) && files_.exists(package))
-        path = package;
-    if (!files_.exists(path)) throw Error(fmt::format("no module \"{}\": {}", name, files_.describe_missing(path)));
+    const auto [file, package] = places_of_module(name);
+    const std::string& path = !exists(file) && exists(package) ? package : file;
+    if (!exists(path)) throw Error(fmt::format("no module \"{}\": {}", name, files_->describe_missing(path)));
     return *(by_name_[std::string(name)] = &compile(path, true, modules_));
 }
 
-const Code& CodeStore::compile(const std::string& path, bool is_module, TextMap<Code>& cache) {
-    const auto [place, is_new] = cache.try_emplace(path, Code{path});
-    Code& code = place->second; // Entered before it is compiled, so that modules which require each other end.
-    if (!is_new) return code;
+const Code& CodeStore::compile(const std::string& path, bool is_module, Cache& cache) {
+    if (const auto known = cache.find(path); known != cache.end()) return *known->second;
+    // Entered before it is compiled, so that modules which require each other end.
+    Code& code = *(cache[path] = std::make_shared<Code>(Code{path}));
 
     const auto effects_of = [&](std::string_view name) -> std::optional<Effects> {
         try {
@@ -49,12 +60,13 @@ const Code& CodeStore::compile(const std::string& path, bool is_module, TextMap<
         }
     };
     try {
-        const std::string source = files_.read(path, kLargestSource);
+        const std::string& source = read(path);
         code.last_line =
             1 + static_cast<int>(std::ranges::count(source.substr(0, source.find_last_not_of("\r\n")), '\n'));
         const auto names = [&](std::string_view word) { return source.find(word) != std::string::npos; };
         code.takes_snapshots = names("snapshot");
         code.searches_space = names("toast") && (names("nearest") || names("within"));
+        code.reads_data = names("data");
         code.facts = lower(source, {path, is_module, effects_of, lockstep_});
         code.bytecode = to_bytecode(std::exchange(code.facts.code, {}), path);
         code.problems = code.facts.warnings;
@@ -63,11 +75,19 @@ const Code& CodeStore::compile(const std::string& path, bool is_module, TextMap<
     } catch (const Error& failure) {
         code.problems = {{path, 0, failure.what()}};
     }
-    for (const Requirement& requirement : code.facts.requirements) {
-        effects_of(requirement.module);
-        if (requirement.assigns_fields) assigned_into_.insert(find_module(requirement.module));
-    }
+    for (const Requirement& requirement : code.facts.requirements) effects_of(requirement.module);
+    note_assignments(code);
     return code;
+}
+
+const std::string& CodeStore::read(const std::string& path) {
+    if (const std::string* known = source_of(path)) return *known;
+    return *(sources_[path] = std::make_shared<const std::string>(files_->read(path, kLargestSource)));
+}
+
+void CodeStore::note_assignments(const Code& code) {
+    for (const Requirement& requirement : code.facts.requirements)
+        if (requirement.assigns_fields) assigned_into_.insert(find_module(requirement.module));
 }
 
 std::string CodeStore::to_bytecode(const std::string& code, const std::string& path) {
@@ -90,7 +110,7 @@ std::string CodeStore::to_bytecode(const std::string& code, const std::string& p
 
 void CodeStore::survey() {
     if (std::exchange(is_surveyed_, true)) return;
-    for (const std::string& path : files_.list(".lua")) script(path);
+    for (const std::string& path : files_->list(".lua")) script(path);
 }
 
 Diagnostics CodeStore::problems_of(const std::string& path) {
@@ -120,6 +140,61 @@ std::vector<const Code*> CodeStore::with_requirements(const Code& code) {
                 required && std::ranges::count(reached, required) == 0)
                 reached.push_back(required);
     return reached;
+}
+
+const std::string* CodeStore::source_of(const std::string& path) const {
+    const auto found = sources_.find(path);
+    return found == sources_.end() ? nullptr : found->second.get();
+}
+
+std::string CodeStore::module_name(const std::string& path) const {
+    const auto found = std::ranges::find_if(by_name_, [&](const auto& named) { return named.second->path == path; });
+    return found == by_name_.end() ? "" : found->first;
+}
+
+std::set<std::string> CodeStore::files_where(const std::function<bool(const Code&)>& test) const {
+    std::set<std::string> paths;
+    for (const Cache* cache : {&scripts_, &modules_})
+        for (const auto& [path, code] : *cache)
+            if (test(*code)) paths.insert(path);
+    return paths;
+}
+
+std::set<std::string> CodeStore::with_dependants(std::set<std::string> paths) const {
+    const auto is_listed = [&](const std::string& path) { return paths.contains(path); };
+    const auto names_listed = [&](const Requirement& requirement) {
+        if (const Code* found = find_module(requirement.module)) return is_listed(found->path);
+        try {
+            return std::ranges::any_of(places_of_module(requirement.module), is_listed); // It may be a new file.
+        } catch (const Error&) {
+            return false;
+        }
+    };
+    for (std::size_t before = 0; std::exchange(before, paths.size()) != paths.size();) {
+        const bool has_module = std::ranges::any_of(paths, [&](const std::string& path) { return is_required(path); });
+        paths.merge(files_where([&](const Code& code) {
+            return (has_module && code.facts.requires_by_computed_name) ||
+                   std::ranges::any_of(code.facts.requirements, names_listed);
+        }));
+    }
+    return paths;
+}
+
+void CodeStore::recompile(const std::set<std::string>& stale, const std::map<std::string, std::string>& texts) {
+    for (const auto& [path, text] : texts) sources_[path] = std::make_shared<const std::string>(text);
+    std::set<std::string> names;
+    for (const auto& [name, code] : by_name_)
+        if (stale.contains(code->path)) names.insert(name);
+    for (const std::string& name : names) by_name_.erase(name);
+    for (const std::string& path : stale) scripts_.erase(path), modules_.erase(path);
+
+    for (const std::string& name : names)
+        if (std::ranges::any_of(places_of_module(name), [&](auto& path) { return exists(path); })) module(name);
+    for (const std::string& path : stale) script(path);
+
+    assigned_into_.clear();
+    for (const Cache* cache : {&scripts_, &modules_})
+        for (const auto& [path, code] : *cache) note_assignments(*code);
 }
 
 } // namespace tutti::lua

@@ -4,6 +4,7 @@
 #include "core/project_files.h"
 #include "source/source_pass.h"
 
+#include <map>
 #include <memory>
 #include <set>
 
@@ -21,14 +22,20 @@ struct Code {
     // Whether it names what needs a record of each frame's start, which a world keeps only if some file does.
     bool takes_snapshots = false;
     bool searches_space = false;
+    bool reads_data = false; ///< It names an asset's `data`.
 };
 
-/// Compiles each of a project's Lua files once. Its const functions may be used in a round.
+/// Compiles each of a project's Lua files once. Its const functions may be used in a round. A copy is cheap, and
+/// shares the code that neither has replaced.
 class CodeStore {
 public:
+    static constexpr std::uintmax_t kLargestSource = 16U << 20U;
+
     CodeStore(const ProjectFiles& files, bool lockstep);
 
     const Code& script(const std::string& path) { return compile(path, false, scripts_); }
+    /// Null if `script` has not been asked for it.
+    const Code* find_script(std::string_view path) const;
     /// Throws Error if there is no such module.
     const Code& module(std::string_view name);
     /// Null if `module` has not been asked for that name.
@@ -48,15 +55,30 @@ public:
     Diagnostics problems_of(const std::string& path);
     bool is_required(const std::string& path) const { return modules_.contains(path); }
 
-private:
-    static constexpr std::uintmax_t kLargestSource = 16U << 20U;
+    /// The text that a file was compiled from; null if it has not been read.
+    const std::string* source_of(const std::string& path) const;
+    /// A name that a module has been required by; empty if there is none.
+    std::string module_name(const std::string& path) const;
+    /// Every file that has been compiled and meets the test.
+    std::set<std::string> files_where(const std::function<bool(const Code&)>& test) const;
+    /// These files, and those that require one of them at any depth.
+    std::set<std::string> with_dependants(std::set<std::string> paths) const;
+    /// Compiles `stale` again, which must include its dependants: from `texts`, or else from the text it had.
+    void recompile(const std::set<std::string>& stale, const std::map<std::string, std::string>& texts);
 
-    const Code& compile(const std::string& path, bool is_module, TextMap<Code>& cache);
+private:
+    using Cache = TextMap<std::shared_ptr<Code>>;
+
+    const Code& compile(const std::string& path, bool is_module, Cache& cache);
+    const std::string& read(const std::string& path);
+    bool exists(const std::string& path) const { return sources_.contains(path) || files_->exists(path); }
+    void note_assignments(const Code& code);
     std::string to_bytecode(const std::string& code, const std::string& path);
 
-    const ProjectFiles& files_;
-    std::unique_ptr<lua_State, void (*)(lua_State*)> compiler_;
-    TextMap<Code> scripts_, modules_; ///< By path.
+    const ProjectFiles* files_;
+    std::shared_ptr<lua_State> compiler_;
+    TextMap<std::shared_ptr<const std::string>> sources_;
+    Cache scripts_, modules_; ///< By path.
     TextMap<const Code*> by_name_;
     std::set<const Code*> assigned_into_;
     bool lockstep_;

@@ -22,10 +22,12 @@ enum class Operation : std::uint8_t {
     Inspect,
     ListViewed,
     KeepLent,
+    TryModule,
+    BeginReload,
 };
-inline constexpr std::array kOperationNames{"call",      "call_first", "read",        "write",    "index",
-                                            "assign",    "next",       "length",      "get_path", "set_path",
-                                            "get_paths", "inspect",    "list_viewed", "keep_lent"};
+inline constexpr std::array kOperationNames{
+    "call",     "call_first", "read",      "write",   "index",       "assign",    "next",       "length",
+    "get_path", "set_path",   "get_paths", "inspect", "list_viewed", "keep_lent", "try_module", "begin_reload"};
 
 /// One LuaJIT state. Lua always runs in a coroutine, which is how a call is suspended, and how a failed one leaves its
 /// stack to be read.

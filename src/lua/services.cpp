@@ -126,6 +126,7 @@ void describe_asset(const Request& request) {
 
 void asset_data(const Request& request) {
     const AssetFile& asset = *request.arguments[0].as<Asset>();
+    if (is_probe(request)) request.lane.backend.data_read_at_load.insert(asset.uid);
     if (!asset.has_value)
         throw Error(request.world().project.files.describe_missing(ProjectFiles::normalize(asset.path)));
     const auto* data = std::any_cast<Value>(&asset.content);

@@ -21,7 +21,9 @@ struct Script {
 
 class ScriptSource {
 public:
-    /// Loads a script on first use. `path` is normalized and exists.
+    /// Whether `script` has been asked for it. Its file may have gone since.
+    virtual bool knows(const std::string& path) const = 0;
+    /// Loads a script on first use. `path` is normalized, and is known or exists.
     virtual const Script& script(const std::string& path) = 0;
 
 protected:

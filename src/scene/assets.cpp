@@ -9,6 +9,12 @@
 #include <fmt/format.h>
 
 namespace tutti {
+namespace {
+
+/// A script's numbers hold 53 bits.
+std::uint64_t uid_of(const std::string& file) { return mix(0, stable_hash(file)) >> 11U; }
+
+} // namespace
 
 void register_asset_types(Registry& types) {
     types.asset("Asset", {});
@@ -34,7 +40,7 @@ Asset Assets::find(std::uint64_t uid) const {
 Asset Assets::load(std::string_view path) {
     if (Asset known = find(path)) return known;
     const std::string file = ProjectFiles::normalize(path);
-    const std::uint64_t uid = mix(0, stable_hash(file)) >> 11U; // A script's numbers hold 53 bits.
+    const std::uint64_t uid = uid_of(file);
     Asset asset = find(uid);
     if (!asset) {
         AssetFile loaded{"res://" + file, uid, &type_for(file), project_.files.exists(file)};
@@ -48,9 +54,23 @@ Asset Assets::load(std::string_view path) {
                 throw Error(fmt::format("cannot load \"{}\": {}", file, failure.what()));
             }
         }
-        asset = by_uid_[uid] = std::make_shared<const AssetFile>(std::move(loaded));
+        asset = by_uid_[uid] = std::make_shared<AssetFile>(std::move(loaded));
     }
     return by_spelling_[std::string(path)] = asset;
+}
+
+Asset Assets::reload(const std::string& file) {
+    const auto found = by_uid_.find(uid_of(file));
+    if (found == by_uid_.end() || found->second->type->name != "Data" || !project_.files.exists(file)) return nullptr;
+    const std::string text = project_.files.read(file);
+    if (text.empty()) return nullptr;
+
+    AssetFile& asset = *found->second;
+    Value data = parse_data(text, file);
+    if (asset.has_value && std::any_cast<const Value&>(asset.content) == data) return nullptr;
+    asset.content = std::move(data);
+    asset.has_value = true;
+    return found->second;
 }
 
 const TypeInfo& Assets::type_for(const std::string& path) const {

@@ -20,13 +20,16 @@ public:
     Asset find(std::uint64_t uid) const;
     /// A missing file gives an asset without a value. Throws Error if the path or the file is wrong.
     Asset load(std::string_view path);
+    /// Reads a `Data` asset again, in place, so that all who hold it see the change. Null if the file is no such asset
+    /// of this world, is missing or empty, or says the same as before. Throws Error if it is wrong.
+    Asset reload(const std::string& file);
 
 private:
     const TypeInfo& type_for(const std::string& path) const;
 
     const Project& project_;
     TextMap<Asset> by_spelling_;
-    std::unordered_map<std::uint64_t, Asset> by_uid_;
+    std::unordered_map<std::uint64_t, std::shared_ptr<AssetFile>> by_uid_;
 };
 
 } // namespace tutti

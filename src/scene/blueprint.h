@@ -49,6 +49,7 @@ struct Blueprint {
         bool is_instance = false;
     };
 
+    std::string file;         ///< Empty for a single node of a type.
     std::vector<Entry> nodes; ///< In file order, which puts the root first and parents before children.
     std::deque<NodeSpec> specs;
 };

@@ -26,9 +26,11 @@ const Blueprints::Loaded& Blueprints::load(const std::string& file) {
         throw Error(fmt::format("prefab cycle: {} -> {}", fmt::join(again, reading_.end(), " -> "), file));
     if (reading_.size() > kDeepestNesting)
         throw Error(fmt::format("prefabs are nested more than {} deep", kDeepestNesting));
-    const std::string text = project_.files.read(file);
+    auto kept = texts_.extract(file);
+    std::string text = kept ? std::move(kept.mapped()) : project_.files.read(file);
 
     Loaded loaded;
+    loaded.blueprint.file = file;
     Diagnostics notes;
     const ElementReader errors(file, loaded.errors);
     reading_.push_back(file);
@@ -44,6 +46,7 @@ const Blueprints::Loaded& Blueprints::load(const std::string& file) {
     std::ranges::sort(loaded.errors, {}, [](const Diagnostic& d) { return std::tie(d.file, d.line, d.message); });
     std::ranges::unique_copy(loaded.errors, std::back_inserter(distinct));
     loaded.errors = std::move(distinct);
+    if (loaded.errors.empty()) texts_[file] = std::move(text);
     return files_[file] = std::move(loaded);
 }
 

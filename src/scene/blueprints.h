@@ -20,6 +20,9 @@ public:
     /// A single node, named for its type.
     const Blueprint& of_type(const TypeInfo& type);
 
+    /// Has each file checked against its scripts anew, when it is next asked for. No blueprint may be in use.
+    void forget() { files_.clear(); }
+
 private:
     static constexpr std::size_t kDeepestNesting = 100;
 
@@ -34,6 +37,7 @@ private:
     ScriptSource& scripts_;
     std::function<void(const Diagnostic&)> report_;
     TextMap<Loaded> files_;
+    TextMap<std::string> texts_; ///< Of the files that have loaded, so that a half-saved one cannot take their place.
     std::map<const TypeInfo*, Blueprint> types_;
     std::vector<std::string> reading_;
 };

@@ -52,7 +52,7 @@ void SpecReader::read(const Element& table, std::uint32_t depth, NodeSpec& spec)
 void SpecReader::read_script(const Element& path, NodeSpec& spec) const {
     std::string file;
     if (!errors_.attempt(path.line, [&] { file = ProjectFiles::normalize(path.scalar.as<std::string>()); })) return;
-    const Script* script = project_.files.exists(file) ? &scripts_.script(file) : nullptr;
+    const Script* script = scripts_.knows(file) || project_.files.exists(file) ? &scripts_.script(file) : nullptr;
     if (!script) notes_.report(path.line, project_.files.describe_missing(file));
     if (script && script->loaded)
         spec.scripts.push_back(script);

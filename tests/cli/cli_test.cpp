@@ -37,6 +37,17 @@ TEST_F(Cli, AFailedOrMissingScriptGivesOne) {
     EXPECT_THAT(err, HasSubstr("absent.lua"));
 }
 
+TEST_F(Cli, WatchSwapsInAScriptThatIsSaved) {
+    for (const char* workers : {"0", "3"}) {
+        on_tick("if self.n == 0 then self.n = 7 print('running') end");
+        spawn({"run", "--watch", "--workers", workers});
+        await_output();
+        on_tick("toast.quit(self.n)");
+        EXPECT_EQ(finish(), 7);
+        EXPECT_THAT(out, HasSubstr("reloaded a.lua"));
+    }
+}
+
 TEST_F(Cli, AWrongCommandLineGivesTwo) {
     const std::vector<std::vector<std::string>> lines = {{"dance"},
                                                          {"run", "--nope"},

@@ -39,10 +39,13 @@ struct ProgramTest : testing::Test {
     }
     int tutti(std::vector<std::string> words) { return spawn(std::move(words)), finish(); }
     std::string file(const char* name) const { return read_file(project.folder() / name); }
-    /// Sends the signal once the program has printed something, and then is `finish`.
-    int interrupt(int signal) {
+    void await_output() const {
         for (int tries = 0; tries < 6000 && file("stdout").empty(); ++tries)
             std::this_thread::sleep_for(std::chrono::milliseconds(10));
+    }
+    /// Sends the signal once the program has printed something, and then is `finish`.
+    int interrupt(int signal) {
+        await_output();
         kill(child, signal);
         return finish();
     }

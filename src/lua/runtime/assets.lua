@@ -30,22 +30,36 @@ function methods.uid(asset)
     return describe(asset) and asset[UID]
 end
 
-local function protect(value, name)
+---A read-only view of `value`. If `view` is an earlier one it is filled anew, since scripts may be holding it.
+local function protect(value, name, view)
     if type(value) ~= "table" then return value end
-    for key, member in pairs(value) do
-        value[key] = protect(member, name)
+    if type(view) ~= "table" then view = tables.read_only({}, name) end
+    local shown = debug.getmetatable(view).__index
+    for key in pairs(shown) do
+        if value[key] == nil then shown[key] = nil end
     end
-    return (tables.read_only(value, name))
+    for key, member in pairs(value) do
+        shown[key] = protect(member, name, shown[key])
+    end
+    return view
 end
 
 local contents = {}
 
+local function fetch(asset)
+    local name = "the data of " .. describe(asset)
+    contents[asset] = protect(wire.ask(SERVICES.asset_data, 0, 0, asset), name, contents[asset])
+end
+
 function methods.data(asset)
-    if contents[asset] == nil then
-        local name = "the data of " .. describe(asset)
-        contents[asset] = protect(wire.ask(SERVICES.asset_data, 0, 0, asset), name)
-    end
+    if contents[asset] == nil then fetch(asset) end
     return contents[asset]
+end
+
+---Its file has been read again.
+---@param asset any
+function assets.refresh(asset)
+    if contents[asset] ~= nil then fetch(asset) end
 end
 
 ---@type any

@@ -5,6 +5,7 @@ local compiler = require("compiler")
 local instances = require("instances")
 local methods = require("methods")
 local native = require("native")
+local reloading = require("reloading")
 local tasks = require("tasks")
 local variables = require("variables")
 local wire = require("wire")
@@ -88,6 +89,7 @@ function batches.run(kind, phase_number, script, first, last)
     if kind == KINDS.ATTACH then return each(first, last, instances.attach, instances.script(script)) end
     if kind == KINDS.MESSAGE then return each(first, last, deliver) end
     if kind == KINDS.ALARM then return each(first, last, tasks.ring) end
+    if kind == KINDS.RELOAD then return each(first, last, reloading.renew, instances.script(script)) end
 
     local key = script * #PHASES + phase_number
     local loop = loops[key]

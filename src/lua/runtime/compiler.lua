@@ -74,4 +74,11 @@ function compiler.reset_counters()
     jit.opt.start("hotloop=56")
 end
 
+---Drops all machine code. Done on purpose, that is no sign of trouble, and is not counted as a flush.
+function compiler.start_afresh()
+    local flushes = port.flushes
+    jit.flush()
+    port.flushes = flushes
+end
+
 return compiler

@@ -26,6 +26,7 @@ local instances = {}
 ---@field markers string[] the paths at which its table has a type marker
 ---@field keys table<string, boolean>
 ---@field accessors table<integer, table> by node type
+---@field inherits boolean? its file gives its table a metatable
 
 ---@type table<integer, Script>
 local scripts = {}
@@ -39,6 +40,15 @@ function instances.script(index)
         variables.declared[index] = keys
     end
     return scripts[index]
+end
+
+---Has `script` ask for a new version. Returns the old one, if this lane had it.
+---@param index integer
+---@return Script?
+function instances.drop_script(index)
+    local old = scripts[index]
+    scripts[index] = nil
+    return old
 end
 
 ---Runs a script's file, and returns the table that it gives.
@@ -70,7 +80,7 @@ instances.locate = locate
 ---@param path string
 ---@return boolean
 function instances.is_marked(id, path)
-    for _, marked in ipairs(scripts[state.instances[id].script].markers) do
+    for _, marked in ipairs(instances.script(state.instances[id].script).markers) do
         if marked == path then return true end
     end
     return false
@@ -108,21 +118,38 @@ local function phases_of(id)
     return mask
 end
 
-local function adopt(id, self, script)
+---Turns the table that a script's file gave into one with the script's defaults.
+---@param fresh table
+---@param script Script
+function instances.prepare(fresh, script)
+    script.inherits = debug.getmetatable(fresh) ~= nil
+    for index = 1, #script.markers do
+        unset_marker(fresh, script.markers[index])
+    end
+end
+
+---Makes a table the `self` of an instance, or brings one up to date with its script.
+---@param id integer
+---@param self table
+---@param script Script
+---@param own_metatable table?
+function instances.bind(id, self, script, own_metatable)
     local instance = state.instances[id]
     local node_type = type_of(port, instance.node)
     script.accessors[node_type] = script.accessors[node_type]
         or accessors.for_self(node_type, instance.node, script.keys)
-    for index = 1, #script.markers do
-        unset_marker(self, script.markers[index])
-    end
     if instance.has_initial_values then apply_initial_values(self, id) end
 
     rawset(self, ADDRESS, address_of(port, instance.node))
     selves[id] = self
-    metatables.bind(self, id, script.accessors[node_type])
+    metatables.bind(self, id, script.accessors[node_type], own_metatable)
     local phases = phases_of(id) -- The script's own __index may make nodes, which moves the instances.
     state.instances[id].phases, state.instances[id].attached = phases, true
+end
+
+local function adopt(id, self, script)
+    instances.prepare(self, script)
+    instances.bind(id, self, script, debug.getmetatable(self))
 end
 
 ---Stands in for a script whose file has failed.

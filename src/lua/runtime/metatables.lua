@@ -76,18 +76,21 @@ function metatables.replace(self, metatable)
     set(self, metatable)
 end
 
-local function install(self, id, accessors, own)
+---Connects a script's table to its node.
+---@param self table
+---@param id integer
+---@param accessors table
+---@param own table? the metatable that the script has given it
+function metatables.bind(self, id, accessors, own)
     accessors.plain = accessors.plain or fold(accessors, nil)
     metatables.replace(self, own and fold(accessors, own) or accessors.plain)
     variables.inherited[id] = own and rawget(own, "__index")
 end
 
----Connects a script's table to its node.
 ---@param self table
----@param id integer
----@param accessors table
-function metatables.bind(self, id, accessors)
-    install(self, id, accessors, metatable_of(self))
+---@return table? own the metatable that the script has given it
+function metatables.own(self)
+    return metatable_of(self)[OWN]
 end
 
 function metatables.getmetatable(value)
@@ -101,7 +104,7 @@ function metatables.setmetatable(target, own)
     if not (metatable and rawget(metatable, ACCESSORS)) then return (setmetatable(target, own)) end
     if metatable.__metatable then fail("cannot change a protected metatable") end
     if own ~= nil then values.expect(own, "table", "setmetatable") end
-    install(target, variables.instance_of(target), metatable[ACCESSORS], own)
+    metatables.bind(target, variables.instance_of(target), metatable[ACCESSORS], own)
     return target
 end
 

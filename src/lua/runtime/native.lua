@@ -23,6 +23,6 @@ return {
     Intent = { READ_FIELD = 0, READ_VARIABLE = 1, CHANGE = 2, CALL = 3 },
     Reach = { TREE = 0, NODE = 1, ANCESTORS = 2, STRUCTURE = 3, WORLD = 4 },
     Verdict = { GRANTED = 0, SUSPEND = 1, AWAIT = 2 },
-    CallKind = { ATTACH = 0, PHASE = 1, MESSAGE = 2, ALARM = 3 },
+    CallKind = { ATTACH = 0, PHASE = 1, MESSAGE = 2, ALARM = 3, RELOAD = 4 },
     Severity = { TRACE = 0, INFO = 1, WARNING = 2, ERROR = 3 },
 }

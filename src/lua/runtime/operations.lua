@@ -3,6 +3,8 @@ local host = require("host") --[[@as Host]]
 local copy = require("marshal").copy
 local inspect = require("inspection").inspect
 local instances = require("instances")
+local modules = require("modules")
+local reloading = require("reloading")
 local reword = require("faults").reword
 local tables = require("tables")
 local variables = require("variables")
@@ -13,6 +15,11 @@ local selves, own_key = variables.selves, variables.own_key
 local MOST_LANES = 256
 
 local operations = { inspect = inspect, call_first = views.call_first, list_viewed = views.list_far }
+operations.begin_reload = reloading.begin
+
+function operations.try_module(name)
+    modules.require(name)
+end
 
 ---- Tables lent to other lanes, which are kept until no lane has a view of them ----
 

@@ -211,6 +211,16 @@ function methods.special.every()
     end
 end
 
+---Has a script's timers call the functions that have replaced theirs.
+---@param instance integer
+---@param successors table<function, function>
+function tasks.redirect_timers(instance, successors)
+    if not by_instance[instance] then return end
+    for task in pairs(by_instance[instance]) do
+        task.callback = successors[task.callback] or task.callback
+    end
+end
+
 ---How often a repeating timer is due in this frame, of which `count` are known. Sets its next firing.
 local function count_firings(task, count)
     if not repeat_alarm(port, task.alarm, task.period) then return count end

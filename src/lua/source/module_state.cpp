@@ -62,18 +62,22 @@ std::vector<const Expr*> changed_arguments(const Calls& calls, const SourceOptio
     return found;
 }
 
-} // namespace
+/// The tables that the file changes, itself or through a module's function.
+std::vector<const Expr*> changed_tables(const Calls& calls, const Moves& moves, const SourceOptions& options) {
+    std::vector<const Expr*> tables = changed_arguments(calls, options);
+    for (const Access* mutation : mutations(moves)) tables.push_back(mutation->object);
+    return tables;
+}
 
-std::vector<bool> find_changed_groups(const Calls& calls, const Moves& moves, const Aliases& aliases,
-                                      const SourceOptions& options) {
+/// By group: whether it is one of these tables, or holds one at any depth.
+std::vector<bool> groups_around(const std::vector<const Expr*>& tables, const Aliases& aliases) {
     std::vector<std::vector<Aliases::Group>> holders(aliases.size());
     for (Aliases::Group group = 0; group < aliases.size(); ++group)
         for (const auto& [key, field] : aliases.fields(group))
             if (key != "__index") holders[aliases.group_of(field)].push_back(group);
 
-    std::vector<Aliases::Group> pending;
-    for (const Access* mutation : mutations(moves)) pending.push_back(aliases.group_of(mutation->object->id));
-    for (const Expr* argument : changed_arguments(calls, options)) pending.push_back(aliases.group_of(argument->id));
+    std::vector<Aliases::Group> pending(tables.size());
+    std::ranges::transform(tables, pending.begin(), [&](const Expr* table) { return aliases.group_of(table->id); });
     std::vector<bool> is_changed(aliases.size());
     while (!pending.empty()) {
         const Aliases::Group group = pending.back();
@@ -83,6 +87,13 @@ std::vector<bool> find_changed_groups(const Calls& calls, const Moves& moves, co
         pending.insert(pending.end(), holders[group].begin(), holders[group].end());
     }
     return is_changed;
+}
+
+} // namespace
+
+std::vector<bool> find_changed_groups(const Calls& calls, const Moves& moves, const Aliases& aliases,
+                                      const SourceOptions& options) {
+    return groups_around(changed_tables(calls, moves, options), aliases);
 }
 
 void find_changed_parameters(const Chunk& chunk, const Moves& moves, const Aliases& aliases,
@@ -174,6 +185,34 @@ bool changes_own_state(const Chunk& chunk, const Calls& calls, const Moves& move
     };
     return std::ranges::any_of(mutations(moves), changes_state) ||
            std::ranges::any_of(changed_arguments(calls, options), is_state_in_use);
+}
+
+std::vector<std::string> find_state_variables(const Chunk& chunk, const Calls& calls, const Moves& moves,
+                                              const Aliases& aliases, const SourceOptions& options) {
+    const std::vector<bool> is_late = find_late_functions(chunk, calls);
+    std::vector<const Expr*> tables = changed_tables(calls, moves, options);
+    std::erase_if(tables, [&](const Expr* table) { return !is_late[table->stat->scope->id]; });
+    const std::vector<bool> is_changed = groups_around(tables, aliases);
+    const auto is_late_assignment = [&](const Assignment& assignment) { return is_late[assignment.stat->scope->id]; };
+    const Expr* returned = returned_table(chunk);
+
+    // At run time a captured variable is known only by its name.
+    std::unordered_map<std::string_view, std::unordered_set<const Variable*>> captured;
+    for (const Function& function : chunk.functions)
+        for (const Variable* variable : function.captures) captured[variable->name].insert(variable);
+
+    std::vector<std::string> names;
+    for (const Variable& variable : chunk.variables) {
+        if (captured[variable.name] != std::unordered_set{&variable}) continue;
+        if (!variable.scope || is_late[variable.scope->id] || (returned && returned->variable == &variable)) continue;
+        if (const Expr* value = variable.only_value();
+            value && value->is_file_level() && (value->function || required_module(*value)))
+            continue;
+        if (std::ranges::any_of(variable.assignments, is_late_assignment) ||
+            is_changed[aliases.group_of(moves.cell(variable))])
+            names.emplace_back(variable.name);
+    }
+    return names;
 }
 
 } // namespace tutti::lua::source

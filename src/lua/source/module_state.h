@@ -33,4 +33,8 @@ void find_kept_instances(const Chunk& chunk, const Calls& calls, const SourceOpt
 bool changes_own_state(const Chunk& chunk, const Calls& calls, const Moves& moves, const Aliases& aliases,
                        const SourceOptions& options);
 
+/// See `LoweredSource::state_variables`.
+std::vector<std::string> find_state_variables(const Chunk& chunk, const Calls& calls, const Moves& moves,
+                                              const Aliases& aliases, const SourceOptions& options);
+
 } // namespace tutti::lua::source

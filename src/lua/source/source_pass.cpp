@@ -48,6 +48,7 @@ LoweredSource lower_chunk(const Chunk& chunk, const SourceOptions& options) {
     const std::vector<bool> is_changed = find_changed_groups(calls, moves, aliases, options);
     find_requirements(chunk, aliases, is_changed, lowered);
     find_singletons(calls, options, lowered);
+    lowered.state_variables = find_state_variables(chunk, calls, moves, aliases, options);
 
     Effects& effects = lowered.effects;
     effects.changes_nodes = changes.changes_nodes;

@@ -53,6 +53,9 @@ struct LoweredSource {
     std::string code;
     std::vector<Declaration> declarations; ///< In order of first assignment, a group before its members.
     std::vector<Requirement> requirements;
+    /// The locals that are made as the file loads and that its functions go on changing, but for modules and the
+    /// table that it returns.
+    std::vector<std::string> state_variables;
     bool requires_by_computed_name = false;
     Effects effects;
     Diagnostics warnings;
