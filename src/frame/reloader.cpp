@@ -56,10 +56,11 @@ FileChanges Reloader::read(const std::vector<std::string>& paths) {
 
     FileChanges changes{.files{files.begin(), files.end()}};
     for (const std::string& file : files) {
+        const Asset asset = parts_.assets.find_data(file);
+        if (!asset) continue;
         Diagnostics problems;
         ElementReader(file, problems).attempt(0, [&] {
-            const Asset asset = parts_.assets.reload(file);
-            if (!asset) return;
+            if (!parts_.assets.reload_data(file)) return parts_.journal.forget(file);
             changes.data.push_back(asset);
             parts_.journal.note_reloaded(file);
         });

@@ -50,9 +50,11 @@ Table lasting_locals(const Code& before, const Code& after) {
 } // namespace
 
 std::vector<Script> Reviser::revise(const FileChanges& changes) {
-    bool has_news = !changes.data.empty();
-    for (const std::string& path : changes.files) has_news |= note_edit(path);
-    if (!has_news) return {};
+    std::set<std::string> news;
+    for (const std::string& path : changes.files)
+        if (note_edit(path)) news.insert(path);
+    if (news.empty() && changes.data.empty()) return {};
+    std::erase_if(waiting_, [&](const auto& edit) { return !world_.project.files.exists(edit.first); });
 
     // Which file read the data is not known, since a lane asks only once.
     const bool affects_loading = std::ranges::any_of(
@@ -60,19 +62,8 @@ std::vector<Script> Reviser::revise(const FileChanges& changes) {
     std::set<std::string> readers;
     if (affects_loading) readers = backend_.code.files_where(&Code::reads_data);
 
-    const CodeStore code = backend_.code;
-    const std::vector<Backend::LoadedScript> scripts = backend_.scripts;
-    Trial trial = attempt(waiting_, readers, code);
-    while (!trial.problems.empty()) {
-        for (const Diagnostic& problem : trial.problems) world_.journal.report(problem);
-        const std::set<std::string> culprits = blame(trial);
-        for (const std::string& path : culprits) trial.edits.erase(path);
-        if (culprits.empty() && std::exchange(readers, {}).empty()) trial.edits.clear();
-        backend_.code = code;
-        backend_.scripts = scripts;
-        trial = attempt(std::move(trial.edits), readers, code);
-    }
-
+    const Snapshot before{backend_.code, backend_.scripts};
+    Trial trial = settle(std::move(readers), news, before);
     for (const auto& [path, text] : trial.edits) {
         waiting_.erase(path);
         const Code& compiled = backend_.code.script(path);
@@ -81,7 +72,7 @@ std::vector<Script> Reviser::revise(const FileChanges& changes) {
         else if (world_.scripts.knows(path) || backend_.code.is_required(path))
             world_.journal.note_reloaded(path);
     }
-    tell_lanes(trial, code, changes.data);
+    tell_lanes(trial, before.code, changes.data);
     return std::move(trial.scripts);
 }
 
@@ -106,15 +97,55 @@ bool Reviser::note_edit(const std::string& path) {
     return true;
 }
 
-Reviser::Trial Reviser::attempt(Texts edits, std::set<std::string> stale, const CodeStore& before) {
-    for (const auto& [path, text] : edits) stale.insert(path);
-    Trial trial{.edits = std::move(edits), .stale = before.with_dependants(std::move(stale))};
+Reviser::Trial Reviser::settle(std::set<std::string> readers, const std::set<std::string>& news,
+                               const Snapshot& before) {
+    std::map<std::string, Diagnostics> refused;
+    Trial trial = attempt(waiting_, readers, before);
+    while (!trial.problems.empty()) {
+        std::set<std::string> culprits = blame(trial);
+        if (culprits.empty() && !readers.empty()) {
+            report(trial.problems); // The new data is at fault.
+            readers.clear();
+        } else if (culprits.empty()) {
+            for (const auto& [path, text] : trial.edits) culprits.insert(path);
+        }
+        for (const std::string& path : culprits) trial.edits.erase(path), refused[path] = trial.problems;
+        trial = attempt(std::move(trial.edits), readers, before);
+    }
+
+    // Of several suspects some may be innocent, so each gets a trial without the others.
+    Texts accepted = trial.edits;
+    for (auto& [path, problems] : refused) {
+        if (refused.size() > 1) {
+            Texts edits = accepted;
+            edits[path] = waiting_.at(path);
+            trial = attempt(std::move(edits), readers, before);
+            problems = trial.problems;
+            if (problems.empty()) accepted = trial.edits;
+        }
+        // Whoever has just saved must hear why it had no effect, even if the reason is not new.
+        if (news.contains(path) || problems != refusals_[path]) report(problems);
+    }
+    refusals_ = std::move(refused);
+    return trial.problems.empty() ? std::move(trial) : attempt(std::move(accepted), readers, before);
+}
+
+void Reviser::report(const Diagnostics& problems) const {
+    if (!problems.empty()) world_.journal.forget(problems.front().file);
+    for (const Diagnostic& problem : problems) world_.journal.report(problem);
+}
+
+Reviser::Trial Reviser::attempt(Texts edits, std::set<std::string> stale, const Snapshot& before) {
+    backend_.code = before.code;
+    backend_.scripts = before.scripts;
     backend_.drop_probe();
+    for (const auto& [path, text] : edits) stale.insert(path);
+    Trial trial{.edits = std::move(edits), .stale = before.code.with_dependants(std::move(stale))};
     if (trial.stale.empty()) return trial;
     backend_.code.recompile(trial.stale, trial.edits);
 
     for (const auto& [path, text] : trial.edits)
-        if (!try_file(path, before, trial)) return trial;
+        if (!try_file(path, before.code, trial)) return trial;
     for (std::uint32_t index = 0; index < backend_.scripts.size(); ++index)
         if (!try_script(world_.scripts[index], trial)) return trial;
     return trial;
@@ -168,10 +199,17 @@ bool Reviser::lives_off_first_lane(const Script& script) const {
 std::set<std::string> Reviser::blame(const Trial& trial) const {
     for (const std::string& suspect : {trial.problems.front().file, trial.failed_file})
         if (trial.edits.contains(suspect)) return {suspect};
+
+    // Failing that, those that it requires; or those that give state to a module by assigning into it.
+    CodeStore& code = backend_.code;
     std::set<std::string> required;
-    for (const auto& [path, text] : trial.edits)
-        if (backend_.code.with_dependants({path}).contains(trial.failed_file)) required.insert(path);
-    return required;
+    std::set<std::string> assigning;
+    for (const auto& [path, text] : trial.edits) {
+        if (code.with_dependants({path}).contains(trial.failed_file)) required.insert(path);
+        if (std::ranges::any_of(code.script(path).facts.requirements, &Requirement::assigns_fields))
+            assigning.insert(path);
+    }
+    return required.empty() ? assigning : required;
 }
 
 void Reviser::tell_lanes(const Trial& trial, const CodeStore& before, const std::vector<Asset>& data) {

@@ -82,6 +82,7 @@ void describe_script(const Request& request) {
 
 void initial_values(const Request& request) {
     auto values = request.lane.lane.initial_values.extract(request.index);
+    request.lane.lane.instances[request.index].has_initial_values = false;
     request.answer(values.mapped().size());
     request.answer(Table{std::move(values.mapped())});
 }

@@ -59,18 +59,21 @@ Asset Assets::load(std::string_view path) {
     return by_spelling_[std::string(path)] = asset;
 }
 
-Asset Assets::reload(const std::string& file) {
-    const auto found = by_uid_.find(uid_of(file));
-    if (found == by_uid_.end() || found->second->type->name != "Data" || !project_.files.exists(file)) return nullptr;
-    const std::string text = project_.files.read(file);
-    if (text.empty()) return nullptr;
+Asset Assets::find_data(const std::string& file) const {
+    const Asset asset = find(uid_of(file));
+    return asset && asset->type->name == "Data" ? asset : nullptr;
+}
 
-    AssetFile& asset = *found->second;
+bool Assets::reload_data(const std::string& file) {
+    const std::string text = project_.files.exists(file) ? project_.files.read(file) : "";
+    if (text.empty()) return false;
+
+    AssetFile& asset = *by_uid_.at(uid_of(file));
     Value data = parse_data(text, file);
-    if (asset.has_value && std::any_cast<const Value&>(asset.content) == data) return nullptr;
+    if (asset.has_value && std::any_cast<const Value&>(asset.content) == data) return false;
     asset.content = std::move(data);
     asset.has_value = true;
-    return found->second;
+    return true;
 }
 
 const TypeInfo& Assets::type_for(const std::string& path) const {

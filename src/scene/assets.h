@@ -20,9 +20,12 @@ public:
     Asset find(std::uint64_t uid) const;
     /// A missing file gives an asset without a value. Throws Error if the path or the file is wrong.
     Asset load(std::string_view path);
-    /// Reads a `Data` asset again, in place, so that all who hold it see the change. Null if the file is no such asset
-    /// of this world, is missing or empty, or says the same as before. Throws Error if it is wrong.
-    Asset reload(const std::string& file);
+
+    /// Null unless that file has been loaded as a `Data` asset.
+    Asset find_data(const std::string& file) const;
+    /// Reads such a file again, in place, so that all who hold the asset see the change. False if it is missing or
+    /// empty, or says the same as before. Throws Error if it is wrong.
+    bool reload_data(const std::string& file);
 
 private:
     const TypeInfo& type_for(const std::string& path) const;

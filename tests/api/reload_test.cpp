@@ -176,6 +176,28 @@ TEST_P(Reload, IsRefusedDuringAFrameAndOutsideTheProject) {
     EXPECT_THAT(problems(), HasSubstr("cannot be reloaded from within its own frame"));
 }
 
+TEST_P(Reload, AScriptStartsWhenTheDataThatItFailedOnIsMended) {
+    project.write("fussy.lua", "return function() assert(toast.load('d.json'):data().ready) end");
+    project.write("d.json", R"({"ready": false})");
+    start("require('fussy')() " + saying("'ready'"));
+    EXPECT_THAT(problems(), HasSubstr("fussy.lua:1"));
+    edit("d.json", R"({"ready": true})");
+    EXPECT_EQ(said_next(), "ready");
+}
+
+TEST_P(Reload, ADisabledNodeAndANewbornOneGetTheNewCode) {
+    project.write("p.toml", "[[node]]\nname = 'p'\nscripts = ['a.lua']");
+    start(script("M.said = ''"));
+    node().set_enabled(false);
+    Node& newborn = node(2).create("p.toml");
+    edit(saying("'new'"));
+    step();
+    EXPECT_EQ(newborn.get("said"), Value("new"));
+    EXPECT_EQ(node().get("said"), Value(""));
+    node().set_enabled(true);
+    EXPECT_EQ(said_next(), "new");
+}
+
 // Variables.
 
 TEST_P(Reload, EditingACommentChangesNoValue) {
@@ -356,7 +378,9 @@ TEST_P(Reload, IsRefusedIfNodesWouldHaveToChangeLanes) {
     EXPECT_EQ(said_next(), "none");
 
     edit("meddler.lua", script("function M:tick() require('count').n = 1 end"));
-    EXPECT_EQ(said_next(), "none");
+    EXPECT_THAT(problems(), HasSubstr("would have to move"));
+    edit("local count = require('count') " + saying("count.next() .. '!'"));
+    EXPECT_EQ(said_next(), "none!");
 }
 
 TEST_P(Reload, AScriptThatNowCarriesValuesRunsSerially) {
