@@ -112,19 +112,24 @@ void Reloader::migrate_values(std::span<const ScriptOnNode> scripts, const Migra
 void Reloader::run_files(std::span<const ScriptOnNode> scripts, Calls::Kind kind) {
     if (scripts.empty()) return;
     Wave wave;
+    std::vector<PhaseMask> old_phases;
+    old_phases.reserve(scripts.size());
     for (const auto [slot, id] : scripts) {
+        old_phases.push_back(instance_of({slot, id}).phases);
         const Script& script = parts_.scripts[instance_of({slot, id}).script];
         const LaneId lane = parts_.roster[slot].lane;
         parts_.scripts.check_against(script, *parts_.tree[slot].type);
-        parts_.roster.heed(slot, script);
+        if (parts_.roster.heed(slot, script)) parts_.schedule.revisit(slot);
         const Batch::Key key{.job = lane, .code = script.index, .lane = lane};
         wave.batch_like({.key = key, .kind = kind, .script = &script, .entries{}}).append(id);
     }
     parts_.runner.run(wave);
 
-    for (const auto [slot, id] : scripts) {
-        parts_.roster.gather_phases(slot);
-        parts_.schedule.revisit(slot);
+    // Seating a node anew changes the order of calls, which an edit that changes nothing else should not.
+    for (std::size_t index = 0; index < scripts.size(); ++index) {
+        if (instance_of(scripts[index]).phases == old_phases[index]) continue;
+        parts_.roster.gather_phases(scripts[index].node);
+        parts_.schedule.revisit(scripts[index].node);
     }
 }
 

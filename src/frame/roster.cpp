@@ -60,10 +60,10 @@ InstanceId Roster::add_script(Slot slot, const Script& script) {
     return id;
 }
 
-void Roster::heed(Slot slot, const Script& script) {
-    // A frozen node's gate is reset when it thaws.
-    Actor& actor = actors_[slot];
-    if (script.runs_alone && actor.set(Serial::Script, true) && !actor.is(Serial::Frozen)) reset_gate(slot);
+bool Roster::heed(Slot slot, const Script& script) {
+    if (!script.runs_alone || !actors_[slot].set(Serial::Script, true)) return false;
+    if (!actors_[slot].is(Serial::Frozen)) reset_gate(slot); // Otherwise thawing does it.
+    return true;
 }
 
 void Roster::gather_phases(Slot slot) {

@@ -73,8 +73,8 @@ public:
     void add_node(Slot slot, const TypeInfo& type);
     void set_lane(Slot slot, LaneId lane);
     InstanceId add_script(Slot slot, const Script& script);
-    /// Has a node's calls run alone from now on, if this script of its needs that.
-    void heed(Slot slot, const Script& script);
+    /// Has a node's calls run alone from now on, if this script of its needs that. Returns whether that is a change.
+    bool heed(Slot slot, const Script& script);
     /// Works out a node's phases from its type and its scripts as they are now.
     void gather_phases(Slot slot);
     void erase(Slot slot);
