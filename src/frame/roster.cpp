@@ -56,8 +56,20 @@ InstanceId Roster::add_script(Slot slot, const Script& script) {
     *link = id;
     lane.instances[id].first = gates_[slot].instance;
 
-    if (script.runs_alone && actors_[slot].set(Serial::Script, true)) reset_gate(slot);
+    heed(slot, script);
     return id;
+}
+
+bool Roster::heed(Slot slot, const Script& script) {
+    if (!script.runs_alone || !actors_[slot].set(Serial::Script, true)) return false;
+    if (!actors_[slot].is(Serial::Frozen)) reset_gate(slot); // Otherwise thawing does it.
+    return true;
+}
+
+void Roster::gather_phases(Slot slot) {
+    Actor& actor = actors_[slot];
+    actor.phases = actor.native_phases;
+    for_each_script(slot, [&](InstanceId id) { actor.phases |= lane_of(slot).instances[id].phases; });
 }
 
 void Roster::erase(Slot slot) {

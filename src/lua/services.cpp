@@ -82,6 +82,7 @@ void describe_script(const Request& request) {
 
 void initial_values(const Request& request) {
     auto values = request.lane.lane.initial_values.extract(request.index);
+    request.lane.lane.instances[request.index].has_initial_values = false;
     request.answer(values.mapped().size());
     request.answer(Table{std::move(values.mapped())});
 }
@@ -126,6 +127,7 @@ void describe_asset(const Request& request) {
 
 void asset_data(const Request& request) {
     const AssetFile& asset = *request.arguments[0].as<Asset>();
+    if (is_probe(request)) request.lane.backend.data_read_at_load.insert(asset.uid);
     if (!asset.has_value)
         throw Error(request.world().project.files.describe_missing(ProjectFiles::normalize(asset.path)));
     const auto* data = std::any_cast<Value>(&asset.content);

@@ -21,12 +21,18 @@ public:
     /// A missing file gives an asset without a value. Throws Error if the path or the file is wrong.
     Asset load(std::string_view path);
 
+    /// Null unless that file has been loaded as a `Data` asset.
+    Asset find_data(const std::string& file) const;
+    /// Reads such a file again, in place, so that all who hold the asset see the change. False if it is missing or
+    /// empty, or says the same as before. Throws Error if it is wrong.
+    bool reload_data(const std::string& file);
+
 private:
     const TypeInfo& type_for(const std::string& path) const;
 
     const Project& project_;
     TextMap<Asset> by_spelling_;
-    std::unordered_map<std::uint64_t, Asset> by_uid_;
+    std::unordered_map<std::uint64_t, std::shared_ptr<AssetFile>> by_uid_;
 };
 
 } // namespace tutti
