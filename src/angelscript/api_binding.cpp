@@ -152,7 +152,7 @@ int ApiBinding::add(const TypeInfo& owner, const std::string& declaration, const
 
 template <class Room>
 void ApiBinding::call(asIScriptGeneric* generic) {
-    const Native& native = auxiliary_of<const Native>(*generic);
+    const auto& native = auxiliary_of<const Native>(*generic);
     const std::size_t count = native.arguments.size();
     Room values;
     if constexpr (std::is_same_v<Room, Values>) values.resize(count + native.extra_count);

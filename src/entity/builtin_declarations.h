@@ -3,7 +3,8 @@
 
 #include <string_view>
 
-namespace tutti::inline server {
+namespace tutti {
+inline namespace server {
 
 inline constexpr std::string_view kBuiltinDeclarations[] = {
     "Enum CritterStateAnim None",
@@ -59,4 +60,5 @@ inline constexpr std::string_view kBuiltinDeclarations[] = {
     "Event Client Game OnItemInvOut(Item item)",
 };
 
-} // namespace tutti::inline server
+} // namespace server
+} // namespace tutti

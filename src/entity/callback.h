@@ -2,7 +2,8 @@
 
 #include "reflect/script_function.h"
 
-namespace tutti::inline server {
+namespace tutti {
+inline namespace server {
 
 class Fiber;
 class Worker;
@@ -25,4 +26,5 @@ private:
     const ScriptFunction* function_;
 };
 
-} // namespace tutti::inline server
+} // namespace server
+} // namespace tutti

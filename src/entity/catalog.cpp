@@ -4,7 +4,8 @@
 
 #include <algorithm>
 
-namespace tutti::inline server {
+namespace tutti {
+inline namespace server {
 namespace {
 
 void declare_keys(Registry& types, std::string name, std::initializer_list<const char*> keys) {
@@ -66,4 +67,5 @@ EntityType* Catalog::find(std::string_view name) {
     return found == entity_types.end() ? nullptr : &*found;
 }
 
-} // namespace tutti::inline server
+} // namespace server
+} // namespace tutti

@@ -5,7 +5,8 @@
 
 #include <tutti/registry.h>
 
-namespace tutti::inline server {
+namespace tutti {
+inline namespace server {
 
 struct RemoteCall {
     Method signature;
@@ -53,4 +54,5 @@ enum class EventPriority : std::int32_t { Lowest, Low, Normal, High, Highest };
 enum class CritterFindType : std::int32_t { Any, Players, Npc };
 enum class ItemOwnership : std::int32_t { MapHex, CritterInventory, ItemContainer, Nowhere };
 
-} // namespace tutti::inline server
+} // namespace server
+} // namespace tutti

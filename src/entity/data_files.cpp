@@ -9,7 +9,8 @@
 
 #include <fmt/format.h>
 
-namespace tutti::inline server {
+namespace tutti {
+inline namespace server {
 namespace {
 
 constexpr MapSize kDefaultMapSize{200, 200};
@@ -147,4 +148,5 @@ void read_settings(const Project& project, const Catalogs& catalogs, Diagnostics
         read_setting(reader, *table, "", catalogs);
 }
 
-} // namespace tutti::inline server
+} // namespace server
+} // namespace tutti

@@ -4,7 +4,8 @@
 #include "entity/catalog.h"
 #include "project/project.h"
 
-namespace tutti::inline server {
+namespace tutti {
+inline namespace server {
 
 /// The catalogs of the server and the client. A file may name what either has, and each takes what is its own.
 using Catalogs = std::array<Catalog*, 2>;
@@ -22,4 +23,5 @@ std::vector<InitScriptUse> read_prototypes(const Project& project, const Catalog
 /// Reads `[settings]` of `tutti.toml`.
 void read_settings(const Project& project, const Catalogs& catalogs, Diagnostics& problems);
 
-} // namespace tutti::inline server
+} // namespace server
+} // namespace tutti

@@ -9,7 +9,8 @@
 
 #include <fmt/format.h>
 
-namespace tutti::inline server {
+namespace tutti {
+inline namespace server {
 namespace {
 
 constexpr std::string_view kReserved =
@@ -62,4 +63,5 @@ DeclarationWords::Flags DeclarationWords::flags(const std::vector<std::string>& 
 
 std::string_view DeclarationWords::rest() { return trim(std::exchange(rest_, {})); }
 
-} // namespace tutti::inline server
+} // namespace server
+} // namespace tutti

@@ -5,7 +5,8 @@
 #include <string_view>
 #include <vector>
 
-namespace tutti::inline server {
+namespace tutti {
+inline namespace server {
 
 /// Reads a declaration from left to right. Whatever is missing or wrong throws Error.
 class DeclarationWords {
@@ -32,4 +33,5 @@ private:
 /// Throws Error unless scripts can use it as a name.
 void require_name(std::string_view name);
 
-} // namespace tutti::inline server
+} // namespace server
+} // namespace tutti

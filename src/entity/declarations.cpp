@@ -11,7 +11,8 @@
 
 #include <fmt/format.h>
 
-namespace tutti::inline server {
+namespace tutti {
+inline namespace server {
 namespace {
 
 using Flags = DeclarationWords::Flags;
@@ -290,4 +291,5 @@ void read_declarations(std::span<const Declaration> declarations, Catalog& catal
     catalog.lay_out();
 }
 
-} // namespace tutti::inline server
+} // namespace server
+} // namespace tutti

@@ -2,7 +2,8 @@
 
 #include "entity/catalog.h"
 
-namespace tutti::inline server {
+namespace tutti {
+inline namespace server {
 
 /// What follows `///@` on a line.
 struct Declaration {
@@ -15,4 +16,5 @@ std::vector<Declaration> find_declarations(std::span<const SourceFile> files);
 /// Adds to the catalog the built-in properties and events, and those of the declarations that hold on its side.
 void read_declarations(std::span<const Declaration> declarations, Catalog& catalog, Diagnostics& problems);
 
-} // namespace tutti::inline server
+} // namespace server
+} // namespace tutti

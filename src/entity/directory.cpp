@@ -1,6 +1,7 @@
 #include "entity/directory.h"
 
-namespace tutti::inline server {
+namespace tutti {
+inline namespace server {
 
 Directory::Directory(const Catalog& catalog) {
     for (const EntityType& type : catalog.entity_types) pools_.emplace_back(type);
@@ -62,4 +63,5 @@ Entities Directory::all() {
     return found;
 }
 
-} // namespace tutti::inline server
+} // namespace server
+} // namespace tutti

@@ -2,7 +2,8 @@
 
 #include "entity/entity_pool.h"
 
-namespace tutti::inline server {
+namespace tutti {
+inline namespace server {
 
 /// Makes entities, keeps them alive until they are destroyed, and finds them by id. Any thread may use it.
 ///
@@ -63,4 +64,5 @@ private:
     std::vector<Page*> spare_pages_;
 };
 
-} // namespace tutti::inline server
+} // namespace server
+} // namespace tutti

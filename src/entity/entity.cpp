@@ -6,7 +6,8 @@
 
 #include <fmt/format.h>
 
-namespace tutti::inline server {
+namespace tutti {
+inline namespace server {
 
 Entity::Entity(Category category, Rest& rest)
     : category(category), rest_offset_(static_cast<std::uint32_t>(reinterpret_cast<std::byte*>(&rest) -
@@ -56,4 +57,5 @@ void sort_by_id(Entities& entities) {
     if (!std::ranges::is_sorted(entities, {}, id_of)) std::ranges::sort(entities, {}, id_of);
 }
 
-} // namespace tutti::inline server
+} // namespace server
+} // namespace tutti

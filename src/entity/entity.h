@@ -8,7 +8,8 @@
 
 #include <tsl/robin_map.h>
 
-namespace tutti::inline server {
+namespace tutti {
+inline namespace server {
 
 class Entity;
 class EntityPool;
@@ -159,4 +160,5 @@ private:
     std::atomic<Ident> id_{};
 };
 
-} // namespace tutti::inline server
+} // namespace server
+} // namespace tutti

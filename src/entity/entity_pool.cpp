@@ -2,7 +2,8 @@
 
 #include <algorithm>
 
-namespace tutti::inline server {
+namespace tutti {
+inline namespace server {
 namespace {
 
 std::size_t lines_for(std::size_t bytes) { return (bytes + kCacheLine - 1) / kCacheLine; }
@@ -57,4 +58,5 @@ void EntityPool::add_block() {
     }
 }
 
-} // namespace tutti::inline server
+} // namespace server
+} // namespace tutti

@@ -2,7 +2,8 @@
 
 #include "entity/entity.h"
 
-namespace tutti::inline server {
+namespace tutti {
+inline namespace server {
 
 /// The memory of the entities of one type. Any thread may use it.
 class EntityPool {
@@ -41,4 +42,5 @@ private:
     std::vector<Entity*> free_;
 };
 
-} // namespace tutti::inline server
+} // namespace server
+} // namespace tutti

@@ -8,7 +8,8 @@
 
 #include <fmt/format.h>
 
-namespace tutti::inline server {
+namespace tutti {
+inline namespace server {
 
 Prototype::Prototype(const EntityType& type, Name id)
     : type(type), id(id), plain(type.plain_size), boxed(type.boxed_count) {
@@ -52,4 +53,5 @@ Prototype& EntityType::prototype(Name id) const {
     throw Error(fmt::format("unknown prototype \"{}\" of {}{}", id.text(), name(), did_you_mean(id.text(), ids)));
 }
 
-} // namespace tutti::inline server
+} // namespace server
+} // namespace tutti

@@ -7,7 +7,8 @@
 
 #include <deque>
 
-namespace tutti::inline server {
+namespace tutti {
+inline namespace server {
 
 struct EntityType;
 
@@ -95,4 +96,5 @@ struct EntityType {
     Prototype& prototype(Name id) const;
 };
 
-} // namespace tutti::inline server
+} // namespace server
+} // namespace tutti

@@ -3,7 +3,8 @@
 
 #include "entity/entity.h"
 
-namespace tutti::inline server {
+namespace tutti {
+inline namespace server {
 
 struct HasPrototype {
     Category category;
@@ -21,4 +22,5 @@ struct IsCritter {
     }
 };
 
-} // namespace tutti::inline server
+} // namespace server
+} // namespace tutti

@@ -10,7 +10,8 @@
 
 #include <fmt/format.h>
 
-namespace tutti::inline server {
+namespace tutti {
+inline namespace server {
 namespace {
 
 std::optional<std::int32_t> small_integer(const Element& element) {
@@ -110,4 +111,5 @@ std::optional<Value> TypedReader::read_container(const Element& element, const T
     return report(element.line, fmt::format("{} has a key twice", subject)), std::nullopt;
 }
 
-} // namespace tutti::inline server
+} // namespace server
+} // namespace tutti

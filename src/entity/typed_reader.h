@@ -5,7 +5,8 @@
 
 #include <tutti/type_info.h>
 
-namespace tutti::inline server {
+namespace tutti {
+inline namespace server {
 
 /// Reads TOML elements as values of declared types.
 class TypedReader : public ElementReader {
@@ -24,4 +25,5 @@ private:
     Names& names_;
 };
 
-} // namespace tutti::inline server
+} // namespace server
+} // namespace tutti

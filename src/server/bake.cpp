@@ -8,7 +8,8 @@
 #include <algorithm>
 #include <set>
 
-namespace tutti::inline server {
+namespace tutti {
+inline namespace server {
 namespace {
 
 namespace fs = std::filesystem;
@@ -105,4 +106,5 @@ Bake::Bake(const fs::path& path, const Extensions& extensions, Compiler compile)
     sort_and_unite(problems);
 }
 
-} // namespace tutti::inline server
+} // namespace server
+} // namespace tutti

@@ -5,7 +5,8 @@
 
 #include <tutti/extensions.h>
 
-namespace tutti::inline server {
+namespace tutti {
+inline namespace server {
 
 /// A project's declarations, data and scripts, checked for both sides.
 class Bake {
@@ -24,4 +25,5 @@ public:
     Diagnostics problems;
 };
 
-} // namespace tutti::inline server
+} // namespace server
+} // namespace tutti

@@ -1,6 +1,7 @@
 #include "server/builtins.h"
 
-namespace tutti::inline server {
+namespace tutti {
+inline namespace server {
 namespace {
 
 const Event& game_event(Catalog& catalog, std::string_view name) {
@@ -28,4 +29,5 @@ Builtins::Builtins(Catalog& catalog)
     }
 }
 
-} // namespace tutti::inline server
+} // namespace server
+} // namespace tutti

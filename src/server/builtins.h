@@ -2,7 +2,8 @@
 
 #include "entity/catalog.h"
 
-namespace tutti::inline server {
+namespace tutti {
+inline namespace server {
 
 /// The built-in properties and events that the server itself uses, found once.
 struct Builtins {
@@ -26,4 +27,5 @@ struct Builtins {
     const Event &global_map_in, &global_map_out, &map_in, &map_out, &transfer, &unload;
 };
 
-} // namespace tutti::inline server
+} // namespace server
+} // namespace tutti

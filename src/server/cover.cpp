@@ -11,7 +11,8 @@
 #include <algorithm>
 #include <limits>
 
-namespace tutti::inline server {
+namespace tutti {
+inline namespace server {
 
 Entities Cover::owners() const {
     Entities found;
@@ -171,4 +172,5 @@ void Cover::end_visit(Entity& ancestor) {
     if ((ancestor.lock.wanted & EntityLock::Itself) != 0) waiting_.wake_for(ancestor, id_ - 1U);
 }
 
-} // namespace tutti::inline server
+} // namespace server
+} // namespace tutti

@@ -2,7 +2,8 @@
 
 #include "entity/entity.h"
 
-namespace tutti::inline server {
+namespace tutti {
+inline namespace server {
 
 class WaitingRoom;
 
@@ -96,4 +97,5 @@ inline Entity& anchor_of(Entity& entity) {
     return critter ? *critter : entity;
 }
 
-} // namespace tutti::inline server
+} // namespace server
+} // namespace tutti

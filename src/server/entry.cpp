@@ -4,7 +4,8 @@
 
 #include <fmt/format.h>
 
-namespace tutti::inline server {
+namespace tutti {
+inline namespace server {
 
 Entry::Entry(Worker& worker, bool may_suspend)
     : worker(worker), may_suspend(may_suspend), outer_(worker.entry_), depth_(outer_->depth_ + 1) {
@@ -108,4 +109,5 @@ void Fiber::require_granted() const {
     if (!was_granted_) throw Error("entity destroyed while Sync waited for it");
 }
 
-} // namespace tutti::inline server
+} // namespace server
+} // namespace tutti

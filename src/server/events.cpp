@@ -6,7 +6,8 @@
 
 #include <fmt/format.h>
 
-namespace tutti::inline server {
+namespace tutti {
+inline namespace server {
 namespace {
 
 /// The list of an event, which no dispatch is walking.
@@ -110,4 +111,5 @@ EventResult fire(Worker& worker, Entity& owner, const Event& event, std::span<Va
     return outcome;
 }
 
-} // namespace tutti::inline server
+} // namespace server
+} // namespace tutti

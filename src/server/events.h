@@ -2,7 +2,8 @@
 
 #include "server/worker.h"
 
-namespace tutti::inline server {
+namespace tutti {
+inline namespace server {
 
 void subscribe(Worker& worker, Entity& owner, const Event& event, Callback& handler, EventPriority priority);
 void unsubscribe(Entity& owner, const Event& event, const Callback& handler);
@@ -23,4 +24,5 @@ EventResult announce(Worker& worker, const Event& event, Arguments... arguments)
     return fire(worker, game, event, values);
 }
 
-} // namespace tutti::inline server
+} // namespace server
+} // namespace tutti

@@ -10,7 +10,8 @@
 
 #include <fmt/format.h>
 
-namespace tutti::inline server {
+namespace tutti {
+inline namespace server {
 namespace {
 
 constexpr std::size_t kMostAdminArguments = 3;
@@ -133,4 +134,5 @@ void check_init_scripts(const Compiled& server, std::span<const InitScriptUse> u
     }
 }
 
-} // namespace tutti::inline server
+} // namespace server
+} // namespace tutti

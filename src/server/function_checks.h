@@ -4,9 +4,11 @@
 #include "entity/data_files.h"
 #include "server/script_language.h"
 
-namespace tutti::inline server {
+namespace tutti {
+inline namespace server {
 
 void check_functions(const Compiled& compiled, const Catalog& catalog, Diagnostics& problems);
 void check_init_scripts(const Compiled& server, std::span<const InitScriptUse> uses, Diagnostics& problems);
 
-} // namespace tutti::inline server
+} // namespace server
+} // namespace tutti

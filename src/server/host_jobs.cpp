@@ -6,7 +6,8 @@
 
 #include <fmt/format.h>
 
-namespace tutti::inline server {
+namespace tutti {
+inline namespace server {
 namespace {
 
 /// A list that is allocated only if it is long.
@@ -100,4 +101,5 @@ void post_native(Instance& instance, std::span<const Ident> cover, std::function
     instance.scheduler.post(instance.scheduler.any_worker(), *new NativeJob(std::move(entities), std::move(action)));
 }
 
-} // namespace tutti::inline server
+} // namespace server
+} // namespace tutti

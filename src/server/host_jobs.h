@@ -3,10 +3,12 @@
 
 #include "server/instance.h"
 
-namespace tutti::inline server {
+namespace tutti {
+inline namespace server {
 
 /// Covers every entity among the arguments.
 void post_call(Instance& instance, Role role, std::string_view function, Values arguments);
 void post_native(Instance& instance, std::span<const Ident> cover, std::function<void()> action);
 
-} // namespace tutti::inline server
+} // namespace server
+} // namespace tutti

@@ -8,7 +8,8 @@
 
 #include <set>
 
-namespace tutti::inline server {
+namespace tutti {
+inline namespace server {
 
 enum class Stage : std::uint8_t { Baked, Modules, Starting, Running, Finishing, TearingDown };
 
@@ -52,4 +53,5 @@ struct Instance {
     std::set<Ident> player_records;
 };
 
-} // namespace tutti::inline server
+} // namespace server
+} // namespace tutti

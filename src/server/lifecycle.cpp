@@ -8,7 +8,8 @@
 
 #include <fmt/format.h>
 
-namespace tutti::inline server {
+namespace tutti {
+inline namespace server {
 namespace {
 
 void clear_property_callbacks(Catalog& catalog) {
@@ -126,4 +127,5 @@ void Lifecycle::discard_jobs(Worker& worker) {
     }
 }
 
-} // namespace tutti::inline server
+} // namespace server
+} // namespace tutti

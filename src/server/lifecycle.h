@@ -2,7 +2,8 @@
 
 #include "server/worker.h"
 
-namespace tutti::inline server {
+namespace tutti {
+inline namespace server {
 
 /// Starts a server, runs its workers, and shuts it down. One thread at a time calls it, and acts as the first worker.
 class Lifecycle {
@@ -30,4 +31,5 @@ private:
     bool has_started_ = false;
 };
 
-} // namespace tutti::inline server
+} // namespace server
+} // namespace tutti

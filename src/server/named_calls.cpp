@@ -7,7 +7,8 @@
 
 #include <fmt/format.h>
 
-namespace tutti::inline server {
+namespace tutti {
+inline namespace server {
 namespace {
 
 [[noreturn]] void refuse_name(const Instance& instance, Role role, std::string_view name) {
@@ -82,4 +83,5 @@ bool invoke(Worker& worker, std::string_view name, Values arguments) {
     return Entry(worker).call_and_report(function, arguments) != Ending::Failed;
 }
 
-} // namespace tutti::inline server
+} // namespace server
+} // namespace tutti

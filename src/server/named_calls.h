@@ -3,7 +3,8 @@
 
 #include "server/worker.h"
 
-namespace tutti::inline server {
+namespace tutti {
+inline namespace server {
 
 /// The overload that takes the arguments, which are converted to fit it. Throws Error if there is none.
 /// A host may also give a string for an `hstring`, and an id for an entity.
@@ -19,4 +20,5 @@ bool fit_arguments(Instance& instance, const Method& method, Values& arguments, 
 /// `(int 5, string "x")`
 std::string describe_arguments(const Values& arguments);
 
-} // namespace tutti::inline server
+} // namespace server
+} // namespace tutti

@@ -7,7 +7,8 @@
 
 #include <fmt/format.h>
 
-namespace tutti::inline server {
+namespace tutti {
+inline namespace server {
 namespace {
 
 /// Holds the game lock while a property of `Game` is assigned.
@@ -173,4 +174,5 @@ void set_property_getter(Worker& worker, EntityType& type, std::int32_t index, C
     property.getter = &handler;
 }
 
-} // namespace tutti::inline server
+} // namespace server
+} // namespace tutti

@@ -3,7 +3,8 @@
 
 #include "server/worker.h"
 
-namespace tutti::inline server {
+namespace tutti {
+inline namespace server {
 
 Value read_property(Worker& worker, Entity& entity, const Property& property);
 /// The value is of the property's type.
@@ -14,4 +15,5 @@ void react_to_change(Worker& worker, Entity& entity, const Property& property);
 void add_property_setter(Worker& worker, EntityType& type, std::int32_t index, Callback& handler);
 void set_property_getter(Worker& worker, EntityType& type, std::int32_t index, Callback& handler);
 
-} // namespace tutti::inline server
+} // namespace server
+} // namespace tutti

@@ -2,7 +2,8 @@
 
 #include "server/worker.h"
 
-namespace tutti::inline server {
+namespace tutti {
+inline namespace server {
 
 /// An entity's registrations, locked. Nothing that can run a script, such as dropping a callback, is done meanwhile.
 class LockedRegistrations {
@@ -27,4 +28,5 @@ inline void require_not_torn_down(const Worker& worker) {
     if (worker.instance.stage == Stage::TearingDown) throw Error("the server is shutting down");
 }
 
-} // namespace tutti::inline server
+} // namespace server
+} // namespace tutti

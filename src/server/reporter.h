@@ -5,7 +5,8 @@
 #include <atomic>
 #include <mutex>
 
-namespace tutti::inline server {
+namespace tutti {
+inline namespace server {
 
 /// A server's log. Any thread may use it.
 class Reporter {
@@ -37,4 +38,5 @@ private:
     std::atomic<int> exceptions_{0};
 };
 
-} // namespace tutti::inline server
+} // namespace server
+} // namespace tutti

@@ -5,7 +5,8 @@
 
 #include <tutti/log.h>
 
-namespace tutti::inline server {
+namespace tutti {
+inline namespace server {
 
 /// How a slice ended.
 enum class Ending : std::uint8_t { Returned, Suspended, Failed };
@@ -84,4 +85,5 @@ struct Compiled {
 
 using Compiler = Compiled (*)(const Compilation&);
 
-} // namespace tutti::inline server
+} // namespace server
+} // namespace tutti

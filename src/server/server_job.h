@@ -4,7 +4,8 @@
 #include "jobs/scheduler.h"
 #include "server/cover.h"
 
-namespace tutti::inline server {
+namespace tutti {
+inline namespace server {
 
 class Entry;
 class Worker;
@@ -30,4 +31,5 @@ protected:
     ~ServerJob() = default;
 };
 
-} // namespace tutti::inline server
+} // namespace server
+} // namespace tutti

@@ -4,7 +4,8 @@
 
 #include <fmt/format.h>
 
-namespace tutti::inline server {
+namespace tutti {
+inline namespace server {
 
 namespace {
 
@@ -57,4 +58,5 @@ void ensure_synced(Worker& worker, Entity& entity) {
     worker.cover.adopt(anchor_of(entity));
 }
 
-} // namespace tutti::inline server
+} // namespace server
+} // namespace tutti

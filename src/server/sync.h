@@ -3,7 +3,8 @@
 
 #include "server/worker.h"
 
-namespace tutti::inline server {
+namespace tutti {
+inline namespace server {
 
 /// Replaces the innermost entry's own cover. If it must wait, it suspends the entry and returns true; the resumed
 /// fiber then has `require_granted` to ask.
@@ -14,4 +15,5 @@ void release_sync(Worker& worker);
 void unlock_game(Worker& worker);
 void ensure_synced(Worker& worker, Entity& entity);
 
-} // namespace tutti::inline server
+} // namespace server
+} // namespace tutti

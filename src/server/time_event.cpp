@@ -2,7 +2,8 @@
 
 #include "server/registrations.h"
 
-namespace tutti::inline server {
+namespace tutti {
+inline namespace server {
 namespace {
 
 constexpr int kLongestSearch = 8;
@@ -83,4 +84,5 @@ void TimeEvent::discard() {
     if (!is_cancelled()) dropped = cancel();
 }
 
-} // namespace tutti::inline server
+} // namespace server
+} // namespace tutti

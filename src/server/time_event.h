@@ -4,7 +4,8 @@
 
 #include "server/time_events.h"
 
-namespace tutti::inline server {
+namespace tutti {
+inline namespace server {
 
 class TimeEvent final : public ServerJob {
 public:
@@ -50,4 +51,5 @@ inline constexpr Timespan kShortestDelay = std::chrono::milliseconds(1);
 /// Carries out what a handler has asked of its context, or stops the event if there is none.
 void conclude_firing(Worker& worker, Entity& owner, std::uint32_t id, const TimeEventContext* context);
 
-} // namespace tutti::inline server
+} // namespace server
+} // namespace tutti

@@ -7,7 +7,8 @@
 
 #include <fmt/format.h>
 
-namespace tutti::inline server {
+namespace tutti {
+inline namespace server {
 namespace {
 
 using Payloads = std::vector<TimeEvent::Payload>;
@@ -130,4 +131,5 @@ Value as_array(const Value& data) {
     return data.is_nil() ? Table() : Table{{data}};
 }
 
-} // namespace tutti::inline server
+} // namespace server
+} // namespace tutti

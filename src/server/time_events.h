@@ -4,7 +4,8 @@
 
 #include <variant>
 
-namespace tutti::inline server {
+namespace tutti {
+inline namespace server {
 
 /// Picks an owner's time events by their handler or by an id.
 using TimeEventMatch = std::variant<const Callback*, std::uint32_t>;
@@ -41,4 +42,5 @@ private:
 Value as_single(const Value& data);
 Value as_array(const Value& data);
 
-} // namespace tutti::inline server
+} // namespace server
+} // namespace tutti

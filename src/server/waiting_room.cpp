@@ -3,7 +3,8 @@
 #include <algorithm>
 #include <set>
 
-namespace tutti::inline server {
+namespace tutti {
+inline namespace server {
 
 struct Waiter {
     struct Mark {
@@ -125,4 +126,5 @@ std::vector<ServerJob*> WaitingRoom::take_all() {
     return jobs;
 }
 
-} // namespace tutti::inline server
+} // namespace server
+} // namespace tutti

@@ -5,7 +5,8 @@
 #include <map>
 #include <unordered_map>
 
-namespace tutti::inline server {
+namespace tutti {
+inline namespace server {
 
 /// Jobs whose cover was busy, served first come, first served among those that conflict.
 ///
@@ -48,4 +49,5 @@ private:
     Ticket last_ticket_ = 0;
 };
 
-} // namespace tutti::inline server
+} // namespace server
+} // namespace tutti

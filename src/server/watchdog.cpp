@@ -4,7 +4,8 @@
 
 #include <fmt/format.h>
 
-namespace tutti::inline server {
+namespace tutti {
+inline namespace server {
 namespace {
 
 constexpr double kTicksPerLimit = 8;
@@ -51,4 +52,5 @@ void Watchdog::check(Watch& watch) const {
     if (Fiber* fiber = pulse.running_; fiber && pulse.slice_ == watch.slice) fiber->abort();
 }
 
-} // namespace tutti::inline server
+} // namespace server
+} // namespace tutti

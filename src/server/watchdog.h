@@ -5,7 +5,8 @@
 
 #include <thread>
 
-namespace tutti::inline server {
+namespace tutti {
+inline namespace server {
 
 /// What one worker shows the watchdog.
 class Pulse {
@@ -74,4 +75,5 @@ private:
     std::jthread thread_;
 };
 
-} // namespace tutti::inline server
+} // namespace server
+} // namespace tutti

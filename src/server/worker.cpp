@@ -4,7 +4,8 @@
 
 #include <fmt/format.h>
 
-namespace tutti::inline server {
+namespace tutti {
+inline namespace server {
 namespace {
 
 constexpr std::uint32_t kJobsBetweenCollections = 64;
@@ -93,4 +94,5 @@ Instant Worker::frame_time() {
     return *frame_time_;
 }
 
-} // namespace tutti::inline server
+} // namespace server
+} // namespace tutti

@@ -5,7 +5,8 @@
 
 #include <random>
 
-namespace tutti::inline server {
+namespace tutti {
+inline namespace server {
 
 /// One call from the engine into a script, or one job, for as long as its slice lasts. It lives on the C++ stack.
 class Entry {
@@ -118,4 +119,5 @@ private:
 /// Throws Error if it is destroyed.
 void require_exists(const Entity& entity);
 
-} // namespace tutti::inline server
+} // namespace server
+} // namespace tutti

@@ -10,7 +10,8 @@
 
 #include <fmt/format.h>
 
-namespace tutti::inline server {
+namespace tutti {
+inline namespace server {
 namespace {
 
 /// Checks the cover before a host's function, and its result after it.
@@ -86,4 +87,5 @@ void describe_api(Catalog& catalog, const Extensions& extensions, Diagnostics& p
     }
 }
 
-} // namespace tutti::inline server
+} // namespace server
+} // namespace tutti

@@ -4,7 +4,8 @@
 
 #include <tutti/extensions.h>
 
-namespace tutti::inline server {
+namespace tutti {
+inline namespace server {
 
 /// What the problems of a host's extensions give as their file.
 inline constexpr const char* kHostFile = "(host)";
@@ -15,4 +16,5 @@ void describe_api(Catalog& catalog, const Extensions& extensions, Diagnostics& p
 /// In Markdown.
 std::string write_reference(const Catalog& server, const Catalog& client);
 
-} // namespace tutti::inline server
+} // namespace server
+} // namespace tutti

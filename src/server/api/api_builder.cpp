@@ -6,7 +6,8 @@
 
 #include <fmt/format.h>
 
-namespace tutti::inline server {
+namespace tutti {
+inline namespace server {
 namespace {
 
 /// `native` is all that C++ tells: a kind, or an array of one. A Value fits anything.
@@ -71,4 +72,5 @@ std::string ApiBuilder::callback_type(Role role, std::string_view purpose, std::
     return name;
 }
 
-} // namespace tutti::inline server
+} // namespace server
+} // namespace tutti

@@ -5,7 +5,8 @@
 
 #include <tutti/native.h>
 
-namespace tutti::inline server {
+namespace tutti {
+inline namespace server {
 
 /// As the first parameter of a native: it needs no cover.
 struct Call {
@@ -62,4 +63,5 @@ void describe_client(Catalog& catalog);
 /// Last, since what a project declares must not take a name that is in use.
 void describe_declared(Catalog& catalog, Diagnostics& problems);
 
-} // namespace tutti::inline server
+} // namespace server
+} // namespace tutti

@@ -4,7 +4,8 @@
 
 #include <fmt/format.h>
 
-namespace tutti::inline server {
+namespace tutti {
+inline namespace server {
 
 void describe_client(Catalog& catalog) {
     ApiBuilder globals(catalog, catalog.globals);
@@ -25,4 +26,5 @@ void describe_client(Catalog& catalog) {
                        "Fires once in each matching animation.");
 }
 
-} // namespace tutti::inline server
+} // namespace server
+} // namespace tutti

@@ -1,7 +1,8 @@
 #include "server/api/api_builder.h"
 #include "server/sync.h"
 
-namespace tutti::inline server {
+namespace tutti {
+inline namespace server {
 
 void describe_covers(Catalog& catalog) {
     ApiBuilder api(catalog, Category::Game);
@@ -20,4 +21,5 @@ void describe_covers(Catalog& catalog) {
                [](Call call, Entity* entity) { return !entity || call.worker.cover.covers(*entity); });
 }
 
-} // namespace tutti::inline server
+} // namespace server
+} // namespace tutti

@@ -11,7 +11,8 @@
 
 #include <fmt/format.h>
 
-namespace tutti::inline server {
+namespace tutti {
+inline namespace server {
 namespace {
 
 void describe_property(ApiBuilder& api, const EntityType& type, const Property& property) {
@@ -132,4 +133,5 @@ void describe_declared(Catalog& catalog, Diagnostics& problems) {
                                           .get = [&setting](void*) { return setting.value; }});
 }
 
-} // namespace tutti::inline server
+} // namespace server
+} // namespace tutti

@@ -9,7 +9,8 @@
 
 #include <fmt/format.h>
 
-namespace tutti::inline server {
+namespace tutti {
+inline namespace server {
 namespace {
 
 Ident owner_id(Covered call) {
@@ -127,4 +128,5 @@ void describe_entities(Catalog& catalog) {
         describe_init_scripts({catalog, category});
 }
 
-} // namespace tutti::inline server
+} // namespace server
+} // namespace tutti

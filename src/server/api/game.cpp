@@ -8,7 +8,8 @@
 
 #include <fmt/format.h>
 
-namespace tutti::inline server {
+namespace tutti {
+inline namespace server {
 namespace {
 
 Directory& directory(const Call& call) { return call.worker.instance.directory; }
@@ -123,4 +124,5 @@ void describe_game(Catalog& catalog) {
     describe_logins(api);
 }
 
-} // namespace tutti::inline server
+} // namespace server
+} // namespace tutti

@@ -1,7 +1,8 @@
 #include "server/api/api_builder.h"
 #include "server/named_calls.h"
 
-namespace tutti::inline server {
+namespace tutti {
+inline namespace server {
 namespace {
 
 using Rest = std::span<const Value>;
@@ -62,4 +63,5 @@ void describe_globals(Catalog& catalog) {
     describe_time(api);
 }
 
-} // namespace tutti::inline server
+} // namespace server
+} // namespace tutti

@@ -7,7 +7,8 @@
 
 #include <fmt/format.h>
 
-namespace tutti::inline server {
+namespace tutti {
+inline namespace server {
 namespace {
 
 Entities all_items(Covered call) { return call.self.children(Category::Item); }
@@ -101,4 +102,5 @@ void describe_items(Catalog& catalog) {
     if (catalog.side == Side::Server) describe_moves({catalog, Category::Game});
 }
 
-} // namespace tutti::inline server
+} // namespace server
+} // namespace tutti

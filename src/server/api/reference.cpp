@@ -7,7 +7,8 @@
 
 #include <fmt/format.h>
 
-namespace tutti::inline server {
+namespace tutti {
+inline namespace server {
 namespace {
 
 constexpr std::string_view kPreface = R"(# Server and client API
@@ -107,4 +108,5 @@ std::string write_reference(const Catalog& server, const Catalog& client) {
     return reference.markdown();
 }
 
-} // namespace tutti::inline server
+} // namespace server
+} // namespace tutti

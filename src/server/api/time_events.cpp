@@ -5,7 +5,8 @@
 
 #include <fmt/format.h>
 
-namespace tutti::inline server {
+namespace tutti {
+inline namespace server {
 namespace {
 
 void describe_context(ApiBuilder api) {
@@ -88,4 +89,5 @@ void describe_time_events(Catalog& catalog) {
     for (const EntityType& type : catalog.entity_types) describe_owner({catalog, *type.info});
 }
 
-} // namespace tutti::inline server
+} // namespace server
+} // namespace tutti

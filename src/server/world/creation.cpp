@@ -8,7 +8,8 @@
 
 #include <fmt/format.h>
 
-namespace tutti::inline server {
+namespace tutti {
+inline namespace server {
 namespace {
 
 const Prototype& prototype_of(const Worker& worker, Category category, Name id) {
@@ -120,4 +121,5 @@ bool is_init_script(const ScriptFunction& function, const EntityType& type) {
            takes(function.parameters[0], type.name()) && takes(function.parameters[1], "bool");
 }
 
-} // namespace tutti::inline server
+} // namespace server
+} // namespace tutti

@@ -3,7 +3,8 @@
 
 #include "server/worker.h"
 
-namespace tutti::inline server {
+namespace tutti {
+inline namespace server {
 
 Ref<Entity> create_location(Worker& worker, Name prototype, std::span<const Name> maps);
 Ref<Entity> add_map(Worker& worker, Entity& location, Name prototype);
@@ -19,4 +20,5 @@ void set_up_script(Worker& worker, Entity& entity, Callback& function);
 Callback& find_init_script(const Worker& worker, const Entity& entity, std::string_view name);
 bool is_init_script(const ScriptFunction& function, const EntityType& type);
 
-} // namespace tutti::inline server
+} // namespace server
+} // namespace tutti

@@ -9,7 +9,8 @@
 
 #include <fmt/format.h>
 
-namespace tutti::inline server {
+namespace tutti {
+inline namespace server {
 namespace {
 
 void finish_children(Worker& worker, Entity& entity) {
@@ -101,4 +102,5 @@ void end_all_entities(Worker& worker) {
     }
 }
 
-} // namespace tutti::inline server
+} // namespace server
+} // namespace tutti

@@ -2,7 +2,8 @@
 
 #include "server/worker.h"
 
-namespace tutti::inline server {
+namespace tutti {
+inline namespace server {
 
 /// What a script asks for. Nothing happens to null, or to what is destroyed or being destroyed.
 void destroy(Worker& worker, Entity* entity);
@@ -17,4 +18,5 @@ bool holds_destroying(const Worker& worker, const Entity& entity);
 /// Ends every entity at shutdown, without any event.
 void end_all_entities(Worker& worker);
 
-} // namespace tutti::inline server
+} // namespace server
+} // namespace tutti

@@ -12,7 +12,8 @@
 
 #include <fmt/format.h>
 
-namespace tutti::inline server {
+namespace tutti {
+inline namespace server {
 namespace {
 
 constexpr std::int64_t kLargestCount = std::numeric_limits<std::int32_t>::max();
@@ -172,4 +173,5 @@ ItemOwnership ownership_of(const Entity& item) {
     return holder->is(Category::Critter) ? ItemOwnership::CritterInventory : ItemOwnership::ItemContainer;
 }
 
-} // namespace tutti::inline server
+} // namespace server
+} // namespace tutti

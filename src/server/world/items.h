@@ -3,7 +3,8 @@
 
 #include "server/worker.h"
 
-namespace tutti::inline server {
+namespace tutti {
+inline namespace server {
 
 /// A critter, a container, or a map and a cell of it.
 struct ItemPlace {
@@ -21,4 +22,5 @@ void destroy_items(Worker& worker, Entity& critter, Name prototype, std::optiona
 int count_items(const Worker& worker, const Entity& holder, Name prototype);
 ItemOwnership ownership_of(const Entity& item);
 
-} // namespace tutti::inline server
+} // namespace server
+} // namespace tutti

@@ -4,7 +4,8 @@
 
 #include <fmt/format.h>
 
-namespace tutti::inline server {
+namespace tutti {
+inline namespace server {
 
 void require_world(const Worker& worker) {
     if (worker.instance.stage <= Stage::Modules)
@@ -76,4 +77,5 @@ bool is_persistent(const Entity& entity) {
     return owner && is_persistent(*owner);
 }
 
-} // namespace tutti::inline server
+} // namespace server
+} // namespace tutti

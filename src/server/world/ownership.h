@@ -3,7 +3,8 @@
 
 #include "server/worker.h"
 
-namespace tutti::inline server {
+namespace tutti {
+inline namespace server {
 
 /// How many owners may stand above an entity.
 inline constexpr int kDeepestOwnership = 64;
@@ -33,4 +34,5 @@ void set_owner(Worker& worker, Entity& entity, Entity* owner);
 /// Whether it, or an ancestor that takes it along, is marked persistent.
 bool is_persistent(const Entity& entity);
 
-} // namespace tutti::inline server
+} // namespace server
+} // namespace tutti

@@ -6,7 +6,8 @@
 
 #include <fmt/format.h>
 
-namespace tutti::inline server {
+namespace tutti {
+inline namespace server {
 namespace {
 
 void set_id(Worker& worker, Entity& player, Ident id) {
@@ -120,4 +121,5 @@ void switch_critter(Worker& worker, Entity& player, Entity* critter) {
     announce(worker, worker.instance.builtins.critter_switched, &player, critter, former.get());
 }
 
-} // namespace tutti::inline server
+} // namespace server
+} // namespace tutti

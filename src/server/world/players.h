@@ -2,7 +2,8 @@
 
 #include "server/worker.h"
 
-namespace tutti::inline server {
+namespace tutti {
+inline namespace server {
 
 /// It has no connection, and no id until it logs in.
 Ref<Entity> create_player(Worker& worker);
@@ -11,4 +12,5 @@ Ref<Entity> log_in(Worker& worker, Entity& player, bool makes_record);
 void disconnect(Worker& worker, Entity& player);
 void switch_critter(Worker& worker, Entity& player, Entity* critter);
 
-} // namespace tutti::inline server
+} // namespace server
+} // namespace tutti

@@ -8,7 +8,8 @@
 
 #include <fmt/format.h>
 
-namespace tutti::inline server {
+namespace tutti {
+inline namespace server {
 namespace {
 
 /// A map and a cell of it, or a critter whose group to join, or neither.
@@ -120,4 +121,5 @@ void join_group(Entity& critter, std::shared_ptr<Group> group) {
     ++group->revision;
 }
 
-} // namespace tutti::inline server
+} // namespace server
+} // namespace tutti

@@ -3,7 +3,8 @@
 
 #include "server/worker.h"
 
-namespace tutti::inline server {
+namespace tutti {
+inline namespace server {
 
 void transfer_to_hex(Worker& worker, Entity& critter, MapCell hex);
 void transfer_to_map(Worker& worker, Entity& critter, Entity& map, MapCell hex);
@@ -22,4 +23,5 @@ const std::shared_ptr<Group>& group_of(Entity& critter);
 /// Leaves its present group, if it has one. A null group is none.
 void join_group(Entity& critter, std::shared_ptr<Group> group);
 
-} // namespace tutti::inline server
+} // namespace server
+} // namespace tutti
