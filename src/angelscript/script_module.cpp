@@ -12,7 +12,7 @@ namespace {
 
 constexpr bool kYes = true;
 
-ScriptModule& module_of(asIScriptGeneric& call) { return *static_cast<ScriptModule*>(call.GetEngine()->GetUserData()); }
+ScriptModule& module_of(asIScriptGeneric& call) { return auxiliary_of<ScriptModule>(call); }
 
 asIScriptFunction& function_argument(asIScriptGeneric& call, asUINT index) {
     void* address = call.GetArgAddress(index);
@@ -51,34 +51,36 @@ void report_caught_exception() {
 ScriptModule::ScriptModule(Catalog& catalog)
     : catalog_(catalog), engine_(make_engine(catalog.types, catalog.names)), crossings_(*engine_),
       api_(*engine_, catalog, crossings_, shortcuts_), collector_(*engine_) {
-    engine_->SetUserData(this);
     bind_lowering_support();
 }
 
 void ScriptModule::bind_lowering_support() {
     asIScriptEngine& engine = *engine_;
-    bind_function(engine, fmt::format("{0}Callback@ {0}named(int)", kMark), [](int index, asIScriptGeneric& call) {
+    const auto named = [](int index, asIScriptGeneric& call) {
         return module_of(call).named(static_cast<std::size_t>(index)).detach();
-    });
-    bind_function(
-        engine, fmt::format("{0}Callback@ {0}bound(int, const ?&in)", kMark), [](int index, asIScriptGeneric& call) {
-            return module_of(call).make_callback(static_cast<std::size_t>(index), function_argument(call, 1)).detach();
-        });
-    bind_function(engine, fmt::format("{0}Callback@ {0}unnamed(const ?&in)", kMark),
-                  [](asIScriptGeneric& call) { return module_of(call).unnamed(function_argument(call, 0)).detach(); });
+    };
+    const auto bound = [](int index, asIScriptGeneric& call) {
+        return module_of(call).make_callback(static_cast<std::size_t>(index), function_argument(call, 1)).detach();
+    };
+    const auto unnamed = [](asIScriptGeneric& call) {
+        return module_of(call).unnamed(function_argument(call, 0)).detach();
+    };
+    bind_function(engine, fmt::format("{0}Callback@ {0}named(int)", kMark), named, this);
+    bind_function(engine, fmt::format("{0}Callback@ {0}bound(int, const ?&in)", kMark), bound, this);
+    bind_function(engine, fmt::format("{0}Callback@ {0}unnamed(const ?&in)", kMark), unnamed, this);
     bind_function(engine, fmt::format("void {}report()", kMark), [] { report_caught_exception(); });
 
     const std::string yes = fmt::format("const bool {}yes", kMark);
     require_registered(engine.RegisterGlobalProperty(yes.c_str(), const_cast<bool*>(&kYes)), yes);
     const std::string game = lowered_name(*catalog_.of(Category::Game).info);
-    Members(engine, game.c_str())
-        .method("void SetConstGlobalVar(int, const ?&in) const", [](Object&, int index, asIScriptGeneric& call) {
-            if (Worker::current().instance.stage != Stage::Modules)
-                throw Error("globals frozen: SetConstGlobalVar works during module initialisation only");
-            ScriptModule& self = module_of(call);
-            set_const_global(*self.module_, self.lowered_.set_globals[static_cast<std::size_t>(index)],
-                             call.GetArgAddress(1), call.GetArgTypeId(1));
-        });
+    const auto set_global = [](Object&, int index, asIScriptGeneric& call) {
+        if (Worker::current().instance.stage != Stage::Modules)
+            throw Error("globals frozen: SetConstGlobalVar works during module initialisation only");
+        ScriptModule& self = module_of(call);
+        set_const_global(*self.module_, self.lowered_.set_globals[static_cast<std::size_t>(index)],
+                         call.GetArgAddress(1), call.GetArgTypeId(1));
+    };
+    Members(engine, game.c_str()).method("void SetConstGlobalVar(int, const ?&in) const", set_global, this);
 }
 
 void ScriptModule::adopt(LoweredModule lowered) {

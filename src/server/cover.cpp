@@ -9,7 +9,6 @@
 #include "server/waiting_room.h"
 
 #include <algorithm>
-#include <limits>
 
 namespace tutti {
 inline namespace server {

@@ -9,8 +9,10 @@ int require_registered(int result, std::string_view declaration) {
     return result;
 }
 
-void bind_function(asIScriptEngine& engine, const std::string& declaration, const asSFuncPtr& function) {
-    require_registered(engine.RegisterGlobalFunction(declaration.c_str(), function, asCALL_GENERIC), declaration);
+void bind_function(asIScriptEngine& engine, const std::string& declaration, const asSFuncPtr& function,
+                   void* auxiliary) {
+    require_registered(engine.RegisterGlobalFunction(declaration.c_str(), function, asCALL_GENERIC, auxiliary),
+                       declaration);
 }
 
 void Members::behaviour(asEBehaviours kind, const std::string& declaration, const asSFuncPtr& function,

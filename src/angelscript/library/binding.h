@@ -85,11 +85,12 @@ asSFuncPtr constructor(Result (Lambda::*)(Parameters...) const) {
 
 } // namespace generic
 
-void bind_function(asIScriptEngine& engine, const std::string& declaration, const asSFuncPtr& function);
+void bind_function(asIScriptEngine& engine, const std::string& declaration, const asSFuncPtr& function,
+                   void* auxiliary = nullptr);
 
 template <class Lambda>
-void bind_function(asIScriptEngine& engine, const std::string& declaration, Lambda) {
-    bind_function(engine, declaration, generic::function(&Lambda::operator()));
+void bind_function(asIScriptEngine& engine, const std::string& declaration, Lambda, void* auxiliary = nullptr) {
+    bind_function(engine, declaration, generic::function(&Lambda::operator()), auxiliary);
 }
 
 /// Adds members to a registered type. The first parameter of a method's lambda is the object, and it gets an id.
