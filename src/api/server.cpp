@@ -29,7 +29,7 @@ Scripts& scripts_of(const Bake& baked) {
 
 bool has_persistent_declarations(const Catalog& catalog) {
     const auto is_persistent = [](const auto& declared) {
-        return declared.is_persistent && !declared.place.file.empty();
+        return declared.is_persistent && !declared.place.is_builtin();
     };
     return std::ranges::any_of(catalog.entity_types, [&](const EntityType& type) {
         return std::ranges::any_of(type.properties, is_persistent) || std::ranges::any_of(type.holdings, is_persistent);

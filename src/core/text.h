@@ -8,6 +8,17 @@
 namespace tutti {
 
 inline constexpr std::string_view kSpaces = " \t\r\n";
+/// Code that is pasted from a web page has them.
+inline constexpr std::string_view kNoBreakSpace = "\u00A0";
+
+constexpr bool has_utf16_mark(std::string_view bytes) {
+    return bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF");
+}
+
+constexpr std::string_view without_utf8_mark(std::string_view bytes) {
+    constexpr std::string_view kMark = "\xEF\xBB\xBF";
+    return bytes.starts_with(kMark) ? bytes.substr(kMark.size()) : bytes;
+}
 
 constexpr std::string_view trim(std::string_view text) {
     const std::size_t first = text.find_first_not_of(kSpaces);

@@ -55,7 +55,7 @@ void Catalog::lay_out() {
         // The project's own come first, where they share a cache line with the entity's lock.
         for (const bool is_builtin : {false, true})
             for (Property& property : type.properties) {
-                if (property.is_virtual || property.place.file.empty() != is_builtin) continue;
+                if (property.is_virtual || property.place.is_builtin() != is_builtin) continue;
                 const auto size = static_cast<std::uint32_t>(property.type->size);
                 property.slot = size == 0 ? type.boxed_count++ : (type.plain_size + size - 1) / size * size;
                 if (size != 0) type.plain_size = property.slot + size;

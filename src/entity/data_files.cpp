@@ -96,7 +96,7 @@ private:
         if (!value) return;
         if (!is_in_range(property, *value, prototype.type))
             return reader.report(entry.line, fmt::format("{} must be at least 1", property.name));
-        if (property.name == "InitScript" && property.place.file.empty() && value->as<Name>())
+        if (property.name == "InitScript" && property.place.is_builtin() && value->as<Name>())
             init_scripts.push_back({&prototype.type, to_string(*value), {reader.file(), entry.line}});
         prototype.set(property, std::move(*value));
     }

@@ -55,7 +55,6 @@ std::int64_t parse_enum_value(std::string_view text) {
 }
 
 std::string with_plain_spaces(std::string_view line) {
-    constexpr std::string_view kNoBreakSpace = "\u00A0";
     std::string text(line);
     for (std::size_t at = 0; (at = text.find(kNoBreakSpace, at)) != std::string::npos;)
         text.replace(at, kNoBreakSpace.size(), kNoBreakSpace.size(), ' ');

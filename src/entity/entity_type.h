@@ -14,8 +14,10 @@ struct EntityType;
 
 enum class Category : std::uint8_t { Player, Location, Map, Critter, Item, Inner, Game };
 
-/// Where something was declared. A built-in declaration has no file.
+/// Where something was declared.
 struct Place {
+    bool is_builtin() const { return file.empty(); }
+
     std::string file;
     int line = 0;
 };

@@ -1,5 +1,6 @@
 #include "lua/reviser.h"
 
+#include "core/text.h"
 #include "frame/migration.h"
 #include "lua/lua_lane.h"
 
@@ -9,9 +10,7 @@ namespace tutti::lua {
 namespace {
 
 bool is_lua(const std::string& path) {
-    constexpr std::string_view kExtension = ".lua";
-    const auto lower = [](unsigned char letter) { return std::tolower(letter); };
-    return std::ranges::equal(std::filesystem::path(path).extension().string(), kExtension, {}, lower, lower);
+    return equal_ignoring_case(std::filesystem::path(path).extension().string(), ".lua");
 }
 
 std::set<std::string> groups_of(const Script& script) {

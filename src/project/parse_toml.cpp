@@ -1,5 +1,7 @@
 #include "project/document.h"
 
+#include "core/text.h"
+
 #include <algorithm>
 #include <sstream>
 
@@ -36,8 +38,7 @@ Element convert(const toml::node& node, std::string_view key, const toml::source
 } // namespace
 
 Element parse_toml(std::string_view text, const std::string& file) {
-    if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF"))
-        throw LoadError({{file, 1, "the file is saved as UTF-16; save it as UTF-8"}});
+    if (has_utf16_mark(text)) throw LoadError({{file, 1, "the file is saved as UTF-16; save it as UTF-8"}});
     try {
         const toml::table root = toml::parse(text);
         return convert(root, {}, root.source());

@@ -1,5 +1,6 @@
 #include "server/bake.h"
 
+#include "core/text.h"
 #include "entity/declarations.h"
 #include "jobs/pool.h"
 #include "server/api/api.h"
@@ -17,9 +18,9 @@ namespace fs = std::filesystem;
 fs::path folder_of(const fs::path& path) { return fs::is_regular_file(path) ? fs::absolute(path).parent_path() : path; }
 
 std::string as_source(std::string_view bytes) {
-    if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF") || bytes.find('\0') != std::string_view::npos)
+    if (has_utf16_mark(bytes) || bytes.find('\0') != std::string_view::npos)
         throw Error("the file is saved as UTF-16, or is not text; save it as UTF-8");
-    if (bytes.starts_with("\xEF\xBB\xBF")) bytes.remove_prefix(3);
+    bytes = without_utf8_mark(bytes);
     std::string text;
     text.reserve(bytes.size());
     for (std::size_t end = 0; (end = bytes.find('\r')) != std::string_view::npos; bytes.remove_prefix(end + 1)) {

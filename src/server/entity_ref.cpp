@@ -60,7 +60,7 @@ Value EntityRef::call(std::string_view method, Values arguments) const {
 
 bool EntityRef::fire(std::string_view event, Values arguments) const {
     const Event* found = entity_of(entity_).type().find_event(event);
-    if (!found || found->place.file.empty()) throw Error(fmt::format("{} has no declared event \"{}\"", type(), event));
+    if (!found || found->place.is_builtin()) throw Error(fmt::format("{} has no declared event \"{}\"", type(), event));
     const Value result = call(fmt::format("{}.Fire", event), std::move(arguments));
     return ValueTraits<EventResult>::from(result) != EventResult::StopChain;
 }

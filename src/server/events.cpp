@@ -97,8 +97,7 @@ void unsubscribe_all(Entity& owner, const Event& event) {
 }
 
 EventResult fire(Worker& worker, Entity& owner, const Event& event, std::span<Value> arguments) {
-    if ((owner.rest().subscribed_events.load(std::memory_order_acquire) & bit_of(event)) == 0)
-        return EventResult::ContinueChain;
+    if (!may_have_handlers(owner, event)) return EventResult::ContinueChain;
     const Snapshot snapshot(owner, event);
     if (owner.is(Category::Game)) return dispatch(worker, event, snapshot, arguments);
 

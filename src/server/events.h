@@ -14,12 +14,15 @@ EventResult fire(Worker& worker, Entity& owner, const Event& event, std::span<Va
 
 inline std::uint64_t bit_of(const Event& event) { return std::uint64_t{1} << (event.index % 64); }
 
+inline bool may_have_handlers(const Entity& owner, const Event& event) {
+    return (owner.rest().subscribed_events.load(std::memory_order_acquire) & bit_of(event)) != 0;
+}
+
 /// For a built-in event of `Game`. Without a handler, no argument is even converted.
 template <class... Arguments>
 EventResult announce(Worker& worker, const Event& event, Arguments... arguments) {
     Entity& game = *worker.instance.game;
-    if ((game.rest().subscribed_events.load(std::memory_order_acquire) & bit_of(event)) == 0)
-        return EventResult::ContinueChain;
+    if (!may_have_handlers(game, event)) return EventResult::ContinueChain;
     std::array<Value, sizeof...(Arguments)> values{ValueTraits<Arguments>::to(arguments)...};
     return fire(worker, game, event, values);
 }

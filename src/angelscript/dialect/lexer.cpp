@@ -22,8 +22,6 @@ constexpr std::array kLongSymbols{"**="sv, "<<="sv, "**"sv, "<<"sv, "<="sv, "=="
                                   "/="sv,  "%="sv,  "&="sv, "|="sv, "^="sv, "::"sv};
 constexpr std::string_view kLoneSymbols = "(){}[];,.?@~>";
 constexpr std::string_view kOtherSymbols = "+-*/%=<!&|^:";
-/// Code that is pasted from a web page has them.
-constexpr std::string_view kNoBreakSpace = "\u00A0";
 constexpr std::string_view kHeredoc = R"(""")";
 
 constexpr bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }

@@ -55,7 +55,7 @@ void describe_event(ApiBuilder& api, const EntityType& type, const Event& event)
                [&event](Entity& self, Callback& function) { unsubscribe(self, event, function); });
     api.method(fmt::format("void {}.UnsubscribeAll()", name), "",
                [&event](Entity& self) { unsubscribe_all(self, event); });
-    if (event.place.file.empty()) return;
+    if (event.place.is_builtin()) return;
 
     Method& firing = api.add_method(fmt::format("EventResult {}.Fire()", name), "");
     firing.parameters = event.signature.parameters;
@@ -119,10 +119,10 @@ void describe_declared(Catalog& catalog, Diagnostics& problems) {
         // The built-in ones first, so that a clash is the project's.
         for (const bool is_builtin : {true, false}) {
             for (const Property& each : type.properties)
-                if (each.place.file.empty() == is_builtin)
+                if (each.place.is_builtin() == is_builtin)
                     attempt(each.place, [&] { describe_property(api, type, each); });
             for (const Event& each : type.events)
-                if (each.place.file.empty() == is_builtin)
+                if (each.place.is_builtin() == is_builtin)
                     attempt(each.place, [&] { describe_event(api, type, each); });
         }
         for (const Holding& each : type.holdings) attempt(each.place, [&] { describe_holding(api, each); });
