@@ -21,6 +21,7 @@ find_package(tsl-robin-map REQUIRED)
 pkg_check_modules(luajit REQUIRED IMPORTED_TARGET luajit)
 include(cmake/angelscript.cmake)
 
+add_subdirectory(web)
 foreach(layer core jobs reflect project scene frame lua/source lua entity server angelscript/library angelscript/dialect
               angelscript api cli)
     add_subdirectory(src/${layer})

@@ -5,12 +5,13 @@ foreach(input ${inputs})
     cmake_path(GET input FILENAME name)
     file(READ ${input} bytes HEX)
     string(REGEX REPLACE "(..)" "\\\\x\\1" bytes "${bytes}")
-    string(APPEND rows "        {\"${name}\", \"${bytes}\"},\n")
+    string(APPEND rows "        {\"${name}\", \"${bytes}\"sv},\n")
 endforeach()
 
 file(WRITE ${OUTPUT} "#include \"${HEADER}\"
 
-std::span<const ${NAMESPACE}::EmbeddedFile> ${NAMESPACE}::embedded_files() {
+std::span<const tutti::EmbeddedFile> ${NAMESPACE}::embedded_files() {
+    using namespace std::string_view_literals;
     static constexpr EmbeddedFile kFiles[] = {
 ${rows}    };
     return kFiles;

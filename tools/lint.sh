@@ -91,7 +91,7 @@ run_stylua() {
 each() { xargs --no-run-if-empty --delimiter '\n' "$@"; }
 
 # files FIND_TESTS...
-files() { find . \( -path ./build -o -name '.?*' \) -prune -o -type f \( "$@" \) -print; }
+files() { find . \( -path ./build -o -name node_modules -o -name '.?*' \) -prune -o -type f \( "$@" \) -print; }
 
 cpp_files() { files -name '*.cpp' -o -name '*.h'; }
 lua_files() { files -name '*.lua' -not -name '*.broken.lua' -not -regex '\./tests/\(.*/\)?broken/.*'; }
