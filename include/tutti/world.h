@@ -9,6 +9,12 @@ namespace tutti {
 
 class World;
 
+enum class WorldKind : std::uint8_t {
+    Game,
+    Editor, ///< Paused: its nodes get only `load`, `init`, `editorTick`, `onReload`, `save` and `destroy`.
+    Play,   ///< A game that was copied from an editor's world. See <tutti/workspace.h>.
+};
+
 struct WorldOptions {
     std::string scene; ///< Empty for the project's main scene.
     std::uint64_t seed = 0;
@@ -17,6 +23,7 @@ struct WorldOptions {
     /// Called while the world is still empty: the place to listen for events that are sent as the scene starts.
     std::function<void(World&)> prepare;
     bool watch = false; ///< Each `step` begins with a `reload` of the files that have changed on disk.
+    WorldKind kind = WorldKind::Game;
 };
 
 /// Calls and times are counted from the first frame on; the rest includes loading.
@@ -85,6 +92,7 @@ public:
         });
     }
 
+    virtual WorldKind kind() const = 0;
     virtual const Registry& types() const = 0;
     /// The number of frames that have ended.
     virtual std::uint64_t frame() const = 0;

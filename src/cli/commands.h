@@ -22,6 +22,7 @@ struct RunOptions {
     std::string dump;
     bool stats = false;
     bool watch = false;
+    bool editor = false;
 };
 
 struct ServeOptions {

@@ -51,6 +51,7 @@ CLI::App& add_run(CLI::App& app, RunOptions& options) {
     run.add_option("--dump", options.dump, "Write the world's state after the last frame, as JSON")->type_name("FILE");
     run.add_flag("--stats", options.stats, "End by saying how much of the work ran in parallel");
     run.add_flag("--watch", options.watch, "Reload scripts, modules and data files as they are saved");
+    run.add_flag("--editor", options.editor, "Run as an editor's world: paused, and with editorTick");
     return run;
 }
 

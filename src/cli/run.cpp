@@ -63,8 +63,11 @@ void print_stats(const WorldStats& stats, std::uint64_t frames) {
 int run(const RunOptions& options) {
     catch_interrupts();
     Runtime runtime({.project = options.project, .workers = options.workers});
-    const std::unique_ptr<World> world =
-        runtime.load({.scene = options.scene, .seed = options.seed, .first_delta = options.dt, .watch = options.watch});
+    const std::unique_ptr<World> world = runtime.load({.scene = options.scene,
+                                                       .seed = options.seed,
+                                                       .first_delta = options.dt,
+                                                       .watch = options.watch,
+                                                       .kind = options.editor ? WorldKind::Editor : WorldKind::Game});
     // Found out now, not after a long run. Appending leaves an earlier dump whole until there is a new one.
     if (!options.dump.empty() && !std::filesystem::is_other(options.dump))
         require_written(std::ofstream(options.dump, std::ios::app), options.dump);

@@ -10,6 +10,7 @@
 #include <fstream>
 
 #include <fmt/format.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 namespace tutti {
@@ -53,7 +54,11 @@ std::string ProjectFiles::read(const std::string& path, std::uintmax_t limit) co
 }
 
 void ProjectFiles::write(const std::string& path, std::string_view bytes) const {
-    const fs::path file = folder_ / path;
+    // Renaming onto a link would replace the link, not the file.
+    std::error_code found_later;
+    const fs::path file = fs::weakly_canonical(folder_ / path, found_later);
+    if (file.empty() || *file.lexically_relative(folder_).begin() == "..")
+        throw Error(fmt::format("cannot write \"{}\": it is a link to a place outside the project", path));
     std::string draft = file.string() + ".XXXXXX";
     const auto require = [&](bool worked) {
         if (worked) return;
@@ -61,13 +66,13 @@ void ProjectFiles::write(const std::string& path, std::string_view bytes) const 
         unlink(draft.c_str());
         throw Error(fmt::format("cannot write \"{}\": {}", path, cause));
     };
-    std::error_code found_later;
     fs::create_directories(file.parent_path(), found_later);
 
     using File = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
     const int descriptor = mkstemp(draft.data());
     require(descriptor >= 0);
     const File out(fdopen(descriptor, "wb"), std::fclose);
+    if (struct stat old{}; stat(file.c_str(), &old) == 0) require(fchmod(descriptor, old.st_mode & ACCESSPERMS) == 0);
     require(std::fwrite(bytes.data(), 1, bytes.size(), out.get()) == bytes.size() && std::fflush(out.get()) == 0);
     require(fsync(descriptor) == 0 && std::rename(draft.c_str(), file.c_str()) == 0);
     if (const File folder{std::fopen(file.parent_path().c_str(), "r"), std::fclose}) fsync(fileno(folder.get()));

@@ -23,7 +23,7 @@ public:
     bool exists(const std::string& path) const;
     /// Throws Error if the file cannot be read or is larger than `limit`.
     std::string read(const std::string& path, std::uintmax_t limit = kLargestText) const;
-    /// Replaces a file whole or not at all, even if the power fails. Throws Error.
+    /// Replaces a file whole or not at all, even if the power fails. A new one is its owner's alone. Throws Error.
     void write(const std::string& path, std::string_view bytes) const;
     /// Why `exists` is false, with the nearest file that does.
     std::string describe_missing(const std::string& path) const;

@@ -10,12 +10,13 @@ namespace tutti {
 /// Keeps a world's time. What is set takes effect when the next frame begins.
 class Clock {
 public:
-    Clock(Times& times, double first_delta, double physics_rate) : times_(times), physics_step_(1 / physics_rate) {
+    Clock(Times& times, double first_delta, double physics_rate, bool is_stopped)
+        : times_(times), physics_step_(1 / physics_rate), is_stopped_(is_stopped), paused_(is_stopped) {
         begin_frame(first_delta);
     }
 
     void set_scale(double scale) { scale_ = scale; }
-    void set_paused(bool paused) { paused_ = paused; }
+    void set_paused(bool paused) { paused_ = paused || is_stopped_; }
 
     void begin_frame(double seconds) {
         constexpr double kSmoothing = 0.1;
@@ -52,7 +53,8 @@ private:
     long double uptime_ = 0, game_time_ = 0; // The spare bits keep a long sum of frames from drifting.
     double smooth_delta_ = 0;
     double scale_ = 1;
-    bool paused_ = false;
+    bool is_stopped_; ///< Paused for good.
+    bool paused_;
 };
 
 } // namespace tutti

@@ -6,6 +6,13 @@
 
 namespace tutti {
 
+void LogHistory::add(LogLine line) {
+    if (line.text.size() > kLongestText) line.text = line.text.substr(0, kLongestText) + "...";
+    if (lines.size() == kMostLines) lines.pop_front();
+    lines.push_back(std::move(line));
+    ++total;
+}
+
 void Journal::report(const Diagnostic& problem) {
     if (!reported_.insert(to_string(problem)).second) return;
     if (problem.severity == Severity::Error) ++fault_count_;
@@ -41,6 +48,7 @@ void Journal::flush() {
         if (!entry.is_fault || !is_repeat(entry.line)) lines.push_back(std::move(entry.line));
     }
     if (sink_ && !lines.empty()) sink_(lines);
+    for (LogLine& line : lines) history->add(std::move(line));
 }
 
 bool Journal::is_repeat(const LogLine& fault) {

@@ -2,10 +2,22 @@
 
 #include "frame/lane_queue.h"
 
+#include <deque>
 #include <map>
 #include <set>
 
 namespace tutti {
+
+/// The last lines of a log, for a tool that starts to look later.
+struct LogHistory {
+    static constexpr std::size_t kMostLines = 2000;
+    static constexpr std::size_t kLongestText = 8000;
+
+    void add(LogLine line);
+
+    std::deque<LogLine> lines;
+    std::uint64_t total = 0; ///< Of all lines so far.
+};
 
 /// A world's log. Its lines reach the sink in the same order for any number of workers.
 class Journal {
@@ -36,6 +48,8 @@ public:
     /// Says how often each fault was repeated.
     void summarize();
     std::uint64_t fault_count() const { return fault_count_; }
+
+    std::shared_ptr<LogHistory> history = std::make_shared<LogHistory>(); ///< Worlds may share one.
 
 private:
     /// A message that holds a changing number would otherwise never repeat.

@@ -23,6 +23,8 @@ public:
 
     /// Runs `load`, `init`, `begin` and `onEnable`, each over all of a new tree. `nodes` is in tree order.
     void start(std::span<const NodeId> nodes, const std::function<void()>& after_stage);
+    /// Runs `save`.
+    void save(std::span<const NodeId> nodes) { run_stage(nodes, Phase::Save); }
     /// The nodes that were made before now get per-frame calls from here on.
     void admit_newborn();
 

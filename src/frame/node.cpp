@@ -95,8 +95,9 @@ Value Node::call(std::string_view name, std::span<const Value> arguments) {
 
 void Node::set_enabled(bool enabled) {
     const Visit visit(*simulation_, id_.slot, Intent::Change, "Node::set_enabled");
-    if (std::exchange(simulation_->tree[id_.slot].enabled, enabled) != enabled)
-        simulation_->lifecycle.update_activity(id_.slot);
+    if (std::exchange(simulation_->tree[id_.slot].enabled, enabled) == enabled) return;
+    simulation_->tree.touch(id_.slot);
+    simulation_->lifecycle.update_activity(id_.slot);
 }
 
 Node& Node::create(std::string_view what, const Table& values) {

@@ -12,6 +12,13 @@ using PhaseMask = std::uint16_t;
 
 constexpr PhaseMask mask_of(Phase phase) { return static_cast<PhaseMask>(1U << static_cast<unsigned>(phase)); }
 
+/// The functions that a world of that kind calls.
+constexpr PhaseMask phases_of(WorldKind kind) {
+    if (kind != WorldKind::Editor) return static_cast<PhaseMask>(~mask_of(Phase::EditorTick));
+    return mask_of(Phase::Load) | mask_of(Phase::Init) | mask_of(Phase::EditorTick) | mask_of(Phase::OnReload) |
+           mask_of(Phase::Save) | mask_of(Phase::Destroy);
+}
+
 struct alignas(kCacheLine) Lane {
     LaneId id = 0;
     LaneState state{};

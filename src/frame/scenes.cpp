@@ -27,7 +27,7 @@ std::vector<Builder::Draft> Scenes::construct_globals() {
     return drafts;
 }
 
-void Scenes::load(const std::string& scene) {
+std::vector<NodeId> Scenes::load(const std::string& scene, Builder::Outside outside) {
     const Project& project = parts_.project;
     Tree& tree = parts_.tree;
     std::vector<Builder::Draft> globals;
@@ -37,20 +37,41 @@ void Scenes::load(const std::string& scene) {
                                          ? named_in_settings(project.settings.main_scene, project.main_scene_line)
                                          : named_in_settings(scene, 0);
         globals = construct_globals();
-        level = prepare(blueprint, 0, {});
+        level = prepare(blueprint, 0, {}, outside);
         for (Builder::Draft& draft : globals) parts_.builder.connect(draft, Builder::Outside::Expected);
     } catch (...) {
         tree.world_root = tree.global_root = 0; // Nothing has started, so nothing is to be shut down.
         throw;
     }
+    return start_scene(level, globals);
+}
+
+std::vector<NodeId> Scenes::replace(const std::string& file, const Table& values, Builder::Outside outside) {
+    Tree& tree = parts_.tree;
+    const Slot old_root = tree.world_root;
+    const Builder::Draft level = prepare(parts_.blueprints.of_file(file), 0, values, outside);
+
+    // Only now is it certain that there is a scene to go on with.
+    tree.world_root = old_root;
+    if (old_root) parts_.changes.erase(parts_.lifecycle.finish(std::array{tree.id(old_root)}));
+    tree.world_root = level.slots.front();
+    return start_scene(level, {});
+}
+
+std::vector<NodeId> Scenes::start_scene(const Builder::Draft& level, std::span<const Builder::Draft> globals) {
+    const Tree& tree = parts_.tree;
+    std::vector<NodeId> as_written;
+    as_written.reserve(level.slots.size());
+    for (const Slot slot : level.slots) as_written.push_back(tree.id(slot));
 
     for (const Builder::Draft& draft : globals) attach(draft, false);
     const std::vector<NodeId> nodes = attach(level, true);
-    start_in_stages(tree.subtree(tree.global_root));
+    if (!globals.empty()) start_in_stages(tree.subtree(tree.global_root));
     start_in_stages(nodes);
+    return as_written;
 }
 
-Builder::Draft Scenes::prepare(const Blueprint& blueprint, Slot parent, const Table& values) {
+Builder::Draft Scenes::prepare(const Blueprint& blueprint, Slot parent, const Table& values, Builder::Outside outside) {
     const Value* name = values.find("name");
     if (name && name->kind() != Kind::String)
         throw Error(describe_mismatch("name", {Kind::String}, *name, parts_.tree));
@@ -61,7 +82,7 @@ Builder::Draft Scenes::prepare(const Blueprint& blueprint, Slot parent, const Ta
     try {
         parts_.builder.construct(draft, blueprint, parent, name ? name->as<std::string>() : std::string_view());
         if (!parent) parts_.tree.world_root = draft.slots.front();
-        parts_.builder.connect(draft, parent ? Builder::Outside::Expected : Builder::Outside::Required);
+        parts_.builder.connect(draft, outside);
         parts_.builder.customize(draft, values);
     } catch (...) {
         parts_.builder.discard(draft);
@@ -95,7 +116,7 @@ Slot Scenes::create(Slot parent, std::string_view what, const Table& values) {
     const bool is_file = what.find_first_of("./\\") != std::string_view::npos;
     const Blueprint& blueprint = is_file ? parts_.blueprints.of_file(what)
                                          : parts_.blueprints.of_type(parts_.project.types.get(what, Kind::Node));
-    const Builder::Draft draft = prepare(blueprint, parent, values);
+    const Builder::Draft draft = prepare(blueprint, parent, values, Builder::Outside::Expected);
     parts_.lifecycle.start(attach(draft, false), {});
     return draft.slots.front();
 }
@@ -107,18 +128,7 @@ void Scenes::request_change(std::string_view scene, Table values) {
 
 void Scenes::change_if_requested() {
     const std::optional<Request> request = std::exchange(request_, std::nullopt);
-    if (!request) return;
-    Tree& tree = parts_.tree;
-    const Slot old_root = tree.world_root;
-    Builder::Draft level;
-    if (!attempt(request->file, [&] { level = prepare(parts_.blueprints.of_file(request->file), 0, request->values); }))
-        return;
-
-    // Only now is it certain that there is a scene to go on with.
-    tree.world_root = old_root;
-    if (old_root) parts_.changes.erase(parts_.lifecycle.finish(std::array{tree.id(old_root)}));
-    tree.world_root = level.slots.front();
-    start_in_stages(attach(level, true));
+    if (request) attempt(request->file, [&] { replace(request->file, request->values, Builder::Outside::Required); });
 }
 
 bool Scenes::attempt(const std::string& file, const std::function<void()>& action) {

@@ -4,8 +4,8 @@
 
 namespace tutti {
 
-inline constexpr std::array kFramePhases{Phase::EarlyTick,   Phase::Tick,     Phase::PhysicsTick,
-                                         Phase::PostPhysics, Phase::LateTick, Phase::End};
+inline constexpr std::array kFramePhases{Phase::EarlyTick, Phase::Tick, Phase::PhysicsTick, Phase::PostPhysics,
+                                         Phase::LateTick,  Phase::End,  Phase::EditorTick};
 
 /// The waves of each per-frame phase. It is edited in place, so a frame pays only for the nodes that changed.
 ///

@@ -81,6 +81,8 @@ public:
     /// Takes in those changes that load, and logs the rest. Returns the new versions of the scripts that they affect,
     /// whose instances are then each due a `Reload` call. Only between frames.
     virtual std::vector<Script> revise(const FileChanges& changes) = 0;
+    /// Has scripts load from the texts that another world runs, whatever is on disk now. Before any has loaded.
+    virtual void adopt_sources(const ScriptLanguage& other) = 0;
     /// The project's files that are meant to be attached to nodes.
     virtual std::vector<std::string> list_scripts() = 0;
     /// May be called for several lanes at once.

@@ -10,12 +10,13 @@
 namespace tutti {
 
 Simulation::Simulation(const Setup& setup, const WorldOptions& options)
-    : project(setup.project), seed(options.seed), tree(project.types.get<Node3D>()), assets(project),
+    : setup(setup), project(setup.project), seed(options.seed), tree(project.types.get<Node3D>()), assets(project),
       saves(project.files, assets), roster(project.settings.lanes), journal(roster, options.log),
-      clock(roster.state().time, options.first_delta, project.settings.physics_rate), tags(tree, setup.pool),
-      poses(tree, roster, setup.pool), language(setup.make_language(*this)), scripts(*language, journal),
+      clock(roster.state().time, options.first_delta, project.settings.physics_rate, options.kind == WorldKind::Editor),
+      tags(tree, setup.pool), poses(tree, roster, setup.pool), language(setup.make_language(*this)),
+      scripts(*language, journal),
       blueprints(project, assets, scripts, [this](const Diagnostic& problem) { journal.report(problem); }),
-      batcher(tree, roster, scripts), schedule(roster, batcher), dependencies(tree, roster, schedule),
+      batcher(tree, roster, scripts, options.kind), schedule(roster, batcher), dependencies(tree, roster, schedule),
       learner(tree, roster, schedule), arbiter(tree, roster, learner, scripts, journal),
       runner({tree, roster, arbiter, learner, journal, *language, setup.pool}, setup.smallest_shared_wave,
              [this] {
@@ -29,22 +30,55 @@ Simulation::Simulation(const Setup& setup, const WorldOptions& options)
       changes({tree, roster, journal, clock, schedule, dependencies, learner, placement, alarms, mail, tags, poses,
                lifecycle}),
       scenes({project, tree, journal, *language, scripts, blueprints, builder, lifecycle, changes, tags, poses}),
+      kind_(options.kind),
       reloader_(std::make_unique<Reloader>(Reloader::Parts{tree, assets, roster, journal, *language, scripts,
                                                            blueprints, batcher, schedule, runner, builder})),
       watcher_(options.watch ? std::make_unique<FolderWatcher>(setup.folder) : nullptr) {}
 
 Simulation::~Simulation() { shutdown(); }
 
-void Simulation::load(const std::string& scene) {
+std::vector<NodeId> Simulation::load(const std::string& scene) {
     const Scoped busy(is_busy_, true);
-    scenes.load(scene);
+    std::vector<NodeId> nodes = scenes.load(scene, outside_of(scene));
     runner.reset_stats();
+    return nodes;
+}
+
+std::vector<NodeId> Simulation::replace_scene(const std::string& scene) {
+    settle();
+    const Scoped busy(is_busy_, true);
+    return scenes.replace(scene, {}, outside_of(scene));
+}
+
+/// A prefab may refer to the world that it is meant for, and can be edited without it.
+Builder::Outside Simulation::outside_of(const std::string& scene) const {
+    const bool may_be_prefab = kind_ == WorldKind::Editor && !scene.empty() && scene != project.settings.main_scene;
+    return may_be_prefab ? Builder::Outside::Expected : Builder::Outside::Required;
+}
+
+void Simulation::announce_save() {
+    settle();
+    const Scoped busy(is_busy_, true);
+    lifecycle.save(tree.subtree(tree.world_root));
+    changes.settle();
+}
+
+void Simulation::settle() {
+    require_idle("edited");
+    const Scoped busy(is_busy_, true);
+    changes.settle();
 }
 
 void Simulation::step(double seconds) {
     require_idle("stepped");
     if (!std::isfinite(seconds) || seconds < 0) throw Error(fmt::format("a frame cannot last {} seconds", seconds));
     if (watcher_) reload_changed_files();
+    if (spectator && !spectator->before_frame()) return;
+    run_frame(seconds);
+    if (spectator) spectator->after_frame();
+}
+
+void Simulation::run_frame(double seconds) {
     const Scoped busy(is_busy_, true);
     const auto start = std::chrono::steady_clock::now();
     const double shared_before = runner.shared_seconds();
@@ -55,14 +89,10 @@ void Simulation::step(double seconds) {
     tags.refresh();
     poses.capture_all();
 
-    run_phase(Phase::EarlyTick);
-    run_phase(Phase::Tick);
-    alarms.ring();
-    changes.settle();
-    clock.for_each_physics_step([this] { run_phase(Phase::PhysicsTick); });
-    run_phase(Phase::PostPhysics);
-    run_phase(Phase::LateTick);
-    run_phase(Phase::End);
+    if (kind_ == WorldKind::Editor)
+        run_phase(Phase::EditorTick);
+    else
+        run_game_phases();
 
     clock.end_frame();
     learner.end_frame();
@@ -72,6 +102,17 @@ void Simulation::step(double seconds) {
     write_saves();
     const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start;
     serial_seconds_ += elapsed.count() - (runner.shared_seconds() - shared_before);
+}
+
+void Simulation::run_game_phases() {
+    run_phase(Phase::EarlyTick);
+    run_phase(Phase::Tick);
+    alarms.ring();
+    changes.settle();
+    clock.for_each_physics_step([this] { run_phase(Phase::PhysicsTick); });
+    run_phase(Phase::PostPhysics);
+    run_phase(Phase::LateTick);
+    run_phase(Phase::End);
 }
 
 void Simulation::reload(const std::vector<std::string>& paths) {

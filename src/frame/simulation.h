@@ -10,6 +10,17 @@ class Reloader;
 
 using LanguageFactory = std::function<std::unique_ptr<ScriptLanguage>(Simulation&)>;
 
+/// A tool that looks on between frames.
+class Spectator {
+public:
+    /// Returns whether the frame is to run.
+    virtual bool before_frame() = 0;
+    virtual void after_frame() = 0;
+
+protected:
+    ~Spectator() = default;
+};
+
 /// A world. It owns the parts, each of which knows only those declared before it, and says in which order they act
 /// in a frame. `Node` and the script languages reach the parts through it.
 class Simulation final : public World {
@@ -25,8 +36,14 @@ public:
     Simulation(const Setup& setup, const WorldOptions& options);
     ~Simulation() override;
 
-    /// Throws LoadError.
-    void load(const std::string& scene);
+    // These throw LoadError, and return the scene's nodes in the order of its blueprint.
+    std::vector<NodeId> load(const std::string& scene);
+    /// Not during a frame. The old scene stays if the new one is wrong.
+    std::vector<NodeId> replace_scene(const std::string& scene);
+    /// Calls `save` throughout the scene. Not during a frame.
+    void announce_save();
+    /// Does what has been queued since the last frame, without waiting for the next.
+    void settle();
 
     void step(double seconds) override;
     void shutdown() override;
@@ -38,6 +55,7 @@ public:
     Asset load_asset(std::string_view path) override;
     void send(const std::string& event, const Table& payload) override;
     void listen(const std::string& event, std::function<void(const Table&)> listener) override;
+    WorldKind kind() const override { return kind_; }
     const Registry& types() const override { return project.types; }
     std::uint64_t frame() const override { return static_cast<std::uint64_t>(roster.state().time.frame); }
     double delta() const override { return roster.state().time.delta; }
@@ -49,6 +67,7 @@ public:
     /// Hands the log to its sink, unless a frame is running, which does so itself.
     void flush_if_idle();
 
+    const Setup setup;
     const Project& project;
     const std::uint64_t seed;
     Tree tree;
@@ -78,13 +97,18 @@ public:
 
     /// Set while a script is in a `local()` function outside a round.
     bool in_local_call = false;
+    Spectator* spectator = nullptr;
 
 private:
     void require_idle(std::string_view action) const;
+    Builder::Outside outside_of(const std::string& scene) const;
     void reload_changed_files();
+    void run_frame(double seconds);
+    void run_game_phases();
     void run_phase(Phase phase);
     void write_saves();
 
+    const WorldKind kind_;
     const std::unique_ptr<Reloader> reloader_;
     const std::unique_ptr<FolderWatcher> watcher_; ///< Null unless the world watches its files.
     bool is_busy_ = false;

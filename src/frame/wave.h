@@ -78,8 +78,8 @@ private:
 /// Sorts the calls that a node gets in a phase into batches.
 class Batcher {
 public:
-    Batcher(const Tree& tree, Roster& roster, const ScriptLibrary& scripts)
-        : tree_(tree), roster_(roster), scripts_(scripts) {}
+    Batcher(const Tree& tree, Roster& roster, const ScriptLibrary& scripts, WorldKind kind)
+        : tree_(tree), roster_(roster), scripts_(scripts), phases_(phases_of(kind)) {}
 
     JobId job_of(Slot slot, PhaseMask phases = 0) const {
         const Actor& actor = roster_[slot];
@@ -94,6 +94,7 @@ public:
     /// Calls `visit(pattern, entry)` for the node's C++ functions and then for each script that has the phase.
     template <class Visit>
     void for_each_call(Slot slot, Phase phase, const Visit& visit) const {
+        if ((phases_ & mask_of(phase)) == 0) return;
         const Actor& actor = roster_[slot];
         Batch::Key key{.job = job_of(slot, mask_of(phase)), .turn = actor.turn, .lane = actor.lane};
         if ((actor.native_phases & mask_of(phase)) != 0) {
@@ -113,6 +114,7 @@ private:
     const Tree& tree_;
     Roster& roster_;
     const ScriptLibrary& scripts_;
+    PhaseMask phases_;
 };
 
 } // namespace tutti

@@ -22,6 +22,7 @@ void WaveRunner::run(Wave& wave) {
     jobs_.clear();
     for (const Wave::Job& job : wave.jobs())
         (job.id == kSerialJob ? serial : jobs_.emplace_back()).batches = job.batches;
+    if (profile && !wave.jobs().empty()) profile->begin_wave();
 
     // The first round of a wave that has just met a much-read node is no guide to the second.
     for (int round = 1; !jobs_.empty() && (run_round(wave) || round == 1); ++round) {
@@ -33,6 +34,7 @@ void WaveRunner::run(Wave& wave) {
 bool WaveRunner::run_round(Wave& wave) {
     const Batch& sample = *jobs_.front().batches.front();
     const bool is_shared = jobs_.size() > 1 && (wave.round_seconds < 0 || wave.round_seconds >= smallest_shared_);
+    if (profile) profile->begin_round();
     const double start = now();
     parts_.roster.in_round = true;
     if (is_shared) {
@@ -64,7 +66,9 @@ bool WaveRunner::run_round(Wave& wave) {
     shared_seconds_ += is_shared ? elapsed : 0;
 
     merge_queues_();
+    const double resumed = profile_time();
     const std::size_t suspended = parts_.arbiter.finish_all();
+    if (profile && suspended > 0) profile->add(FrameProfile::Part::Resumed, sample, suspended, false, resumed);
     stats_.suspensions += suspended;
     std::erase_if(jobs_, [](const Progress& job) { return job.batches.empty(); });
     if (suspended > 0)
@@ -79,12 +83,15 @@ void WaveRunner::advance(Progress& progress) {
     while (!progress.batches.empty()) {
         const Batch& batch = *progress.batches.front();
         Lane& lane = parts_.roster.lanes()[batch.key.lane];
+        const double start = profile_time();
         const std::optional<std::size_t> suspended = run_calls(batch, batch.calls(), progress.entry);
         if (suspended) parts_.arbiter.hold(lane, batch, *suspended);
         lane.state.stamp_base = static_cast<std::int32_t>(batch.size() + lane.state.stamp_base);
 
         const std::size_t reached = suspended ? *suspended + 1 : batch.size();
-        progress.calls += reached - std::exchange(progress.entry, reached);
+        const std::size_t calls = reached - std::exchange(progress.entry, reached);
+        if (profile) profile->add(FrameProfile::Part::Parallel, batch, calls, suspended.has_value(), start);
+        progress.calls += calls;
         if (reached == batch.size()) progress = {progress.batches.subspan(1), 0, progress.calls};
         if (suspended) return;
     }
@@ -94,8 +101,11 @@ void WaveRunner::run_alone(Progress& progress, bool is_serial) {
     for (const Batch* batch : progress.batches) {
         Lane& lane = parts_.roster.lanes()[batch->key.lane];
         const Scoped caller(parts_.arbiter.caller, Arbiter::Caller{&lane, batch, 0, is_serial});
-        stats_.serial_calls += batch->size() - progress.entry;
+        const std::size_t calls = batch->size() - progress.entry;
+        const double start = profile_time();
+        stats_.serial_calls += calls;
         run_calls(*batch, batch->calls(), std::exchange(progress.entry, 0));
+        if (profile) profile->add(FrameProfile::Part::Serial, *batch, calls, false, start);
         lane.state.stamp_base = static_cast<std::int32_t>(batch->size() + lane.state.stamp_base);
     }
 }

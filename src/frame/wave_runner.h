@@ -2,6 +2,7 @@
 
 #include "core/scoped.h"
 #include "frame/arbiter.h"
+#include "frame/frame_profile.h"
 #include "jobs/pool.h"
 
 #include <chrono>
@@ -40,6 +41,8 @@ public:
     /// How long the rounds that were handed to the pool have lasted.
     double shared_seconds() const { return shared_seconds_; }
 
+    FrameProfile* profile = nullptr; ///< Set for the frames that are to be timed.
+
 private:
     /// When a round gets fewer calls than this done for each that it suspends, rounds cost more than they gain.
     static constexpr std::size_t kLeastCallsPerSuspension = 8;
@@ -53,6 +56,7 @@ private:
 
     /// Returns whether another round is worth it.
     bool run_round(Wave& wave);
+    double profile_time() const { return profile ? profile->now() : 0; }
     void advance(Progress& progress);
     void run_alone(Progress& progress, bool is_serial);
     std::optional<std::size_t> run_calls(const Batch& batch, const Calls& calls, std::size_t first);

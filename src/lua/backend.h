@@ -30,6 +30,9 @@ public:
 
     void load(Script& script) override;
     std::vector<Script> revise(const FileChanges& changes) override;
+    void adopt_sources(const ScriptLanguage& other) override {
+        code.adopt_sources(static_cast<const Backend&>(other).code);
+    }
     std::vector<std::string> list_scripts() override;
     std::unique_ptr<ScriptLane> make_lane(Lane& lane) override;
     void end_frame() override;

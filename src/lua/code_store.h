@@ -57,6 +57,7 @@ public:
 
     /// The text that a file was compiled from; null if it has not been read.
     const std::string* source_of(const std::string& path) const;
+    void adopt_sources(const CodeStore& other) { sources_ = other.sources_; }
     /// A name that a module has been required by; empty if there is none.
     std::string module_name(const std::string& path) const;
     /// Every file that has been compiled and meets the test.

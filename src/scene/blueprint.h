@@ -14,6 +14,7 @@ struct Setting {
     std::string file;
     int line = 0;
     std::uint32_t depth = 0; ///< How far the node lies below the root of that file.
+    std::string key;         ///< As the file spells it, with its groups.
 };
 
 struct FieldSetting : Setting {
@@ -35,6 +36,12 @@ struct NodeSpec {
     std::vector<FieldSetting> fields;
     std::vector<VariableSetting> variables;
     std::vector<Setting> interacts_with;
+
+    // What an editor needs in order to tell who says what.
+    std::vector<std::string> script_paths; ///< Of those that did not load too.
+    const NodeSpec* base = nullptr; ///< The spec that this one adds to, so each of its lists begins with that one's.
+    std::string file;               ///< The one that does the adding.
+    bool is_of_one_copy = false;
 };
 
 struct Blueprint {
@@ -49,9 +56,25 @@ struct Blueprint {
         bool is_instance = false;
     };
 
+    /// The entries that a `[[node]]` makes, or one of its copies does.
+    struct Run {
+        std::uint32_t first = 0;
+        std::uint32_t copy = 0; ///< From 1; 0 without a `count`.
+        bool has_own_parent = false;
+    };
+    /// One `[[node]]`.
+    struct Source {
+        std::uint32_t parent = kNoParent;
+        std::uint32_t count = 0;
+        std::uint32_t run_length = 1;
+        std::string prefab;
+        std::vector<Run> runs;
+    };
+
     std::string file;         ///< Empty for a single node of a type.
     std::vector<Entry> nodes; ///< In file order, which puts the root first and parents before children.
     std::deque<NodeSpec> specs;
+    std::vector<Source> sources; ///< In file order.
 };
 
 /// Throws Error for a name that a path could not spell.

@@ -27,7 +27,7 @@ const Blueprints::Loaded& Blueprints::load(const std::string& file) {
     if (reading_.size() > kDeepestNesting)
         throw Error(fmt::format("prefabs are nested more than {} deep", kDeepestNesting));
     auto kept = texts_.extract(file);
-    std::string text = kept ? std::move(kept.mapped()) : project_.files.read(file);
+    std::string text = file == substituted_ ? substitute_ : kept ? std::move(kept.mapped()) : project_.files.read(file);
 
     Loaded loaded;
     loaded.blueprint.file = file;
@@ -46,8 +46,20 @@ const Blueprints::Loaded& Blueprints::load(const std::string& file) {
     std::ranges::sort(loaded.errors, {}, [](const Diagnostic& d) { return std::tie(d.file, d.line, d.message); });
     std::ranges::unique_copy(loaded.errors, std::back_inserter(distinct));
     loaded.errors = std::move(distinct);
-    if (loaded.errors.empty()) texts_[file] = std::move(text);
+    if (loaded.errors.empty() && file != substituted_) texts_[file] = std::move(text);
     return files_[file] = std::move(loaded);
+}
+
+bool Blueprints::forget_text(const std::string& file) {
+    const bool was_read = texts_.erase(file) > 0 || files_.contains(file);
+    forget();
+    return was_read;
+}
+
+void Blueprints::substitute(std::string file, std::string text) {
+    forget();
+    substituted_ = std::move(file);
+    substitute_ = std::move(text);
 }
 
 const Blueprint& Blueprints::of_type(const TypeInfo& type) {

@@ -22,6 +22,10 @@ public:
 
     /// Has each file checked against its scripts anew, when it is next asked for. No blueprint may be in use.
     void forget() { files_.clear(); }
+    /// The same, and this file is read from disk again. Returns whether it had been read.
+    bool forget_text(const std::string& file);
+    /// The same, and this text stands in for the file from now on. Only one file has a stand-in.
+    void substitute(std::string file, std::string text);
 
 private:
     static constexpr std::size_t kDeepestNesting = 100;
@@ -38,6 +42,7 @@ private:
     std::function<void(const Diagnostic&)> report_;
     TextMap<Loaded> files_;
     TextMap<std::string> texts_; ///< Of the files that have loaded, so that a half-saved one cannot take their place.
+    std::string substituted_, substitute_;
     std::map<const TypeInfo*, Blueprint> types_;
     std::vector<std::string> reading_;
 };

@@ -4,6 +4,8 @@
 #include "core/suggest.h"
 #include "scene/blueprints.h"
 
+#include <charconv>
+
 #include <fmt/format.h>
 
 namespace tutti {
@@ -56,7 +58,8 @@ class SceneReader {
 public:
     SceneReader(const SpecReader& specs, Blueprints& prefabs, Blueprint& blueprint)
         : specs_(specs), errors_(specs.errors()), prefabs_(prefabs), blueprint_(blueprint) {
-        keys_.insert(keys_.end(), {"name", "type", "parent", "count", "prefab", "overrides"});
+        keys_.insert(keys_.end(), {"name", "type", "parent", "count", "prefab", "overrides", "copies"});
+        copy_keys_.insert(copy_keys_.end(), {"name", "parent", "overrides", "removed"});
     }
 
     void read(const Element& root) {
@@ -75,29 +78,74 @@ private:
     void read_node(const Element& node) {
         const bool is_root = blueprint_.nodes.empty();
         const Place parent = is_root ? Place{Blueprint::kNoParent, 0} : parent_of(node);
-        const std::uint32_t depth = is_root ? 0 : parent.depth + 1;
         for (const char* key : {"parent", "count"})
             if (const Element* given = node.find(key); given && is_root)
                 errors_.report(given->line, fmt::format("the first node is the root, which has no {}", key));
 
-        // A node whose type or prefab is wrong still stands, so that its children cause no errors of their own.
-        Entries pattern{{.spec = &blueprint_.specs.emplace_back(NodeSpec{.type = &specs_.types().get<Node>()})}};
-        if (read_pattern(node, pattern)) {
-            specialize(pattern.front(), node, depth);
-            if (const Element* overrides = node.find("overrides")) read_overrides(*overrides, node, pattern, depth);
-        }
+        Entries pattern = read_settings(node, is_root ? 0 : parent.depth + 1);
         pattern.front().is_instance |= is_root;
-        read_name(node, pattern.front().name);
-
         pattern.front().namesakes_before = namesakes_[{parent.index, pattern.front().name}]++;
 
         const Element* count = is_root ? nullptr : node.find("count");
-        const auto copies = count ? errors_.integer(*count, 0, Blueprint::kMostNodes).value_or(0) : 1;
+        const auto copies =
+            static_cast<std::uint32_t>(count ? errors_.integer(*count, 0, Blueprint::kMostNodes).value_or(0) : 1);
         if (blueprint_.nodes.size() + copies * pattern.size() > Blueprint::kMostNodes)
             return errors_.report(node.line, fmt::format("this makes more than {} nodes", Blueprint::kMostNodes));
         reserve_more(blueprint_.nodes, copies * pattern.size());
-        for (std::int64_t copy = 1; copy <= copies; ++copy)
-            append(pattern, parent.index, count ? fmt::format("_{}", copy) : "");
+
+        const Element* prefab = node.find("prefab");
+        blueprint_.sources.push_back({parent.index, count ? copies : 0, static_cast<std::uint32_t>(pattern.size()),
+                                      prefab ? errors_.text(*prefab).value_or("") : ""});
+        const std::map<std::uint32_t, const Element*> exceptions = read_copies(node, count ? copies : 0);
+        for (std::uint32_t copy = 1; copy <= copies; ++copy) {
+            if (const auto own = exceptions.find(copy); own != exceptions.end())
+                append_exception(node, *own->second, parent, copy);
+            else
+                append(pattern, parent.index, count ? copy : 0);
+        }
+    }
+
+    Entries read_settings(const Element& node, std::uint32_t depth, const Element* copy = nullptr) {
+        // A node whose type or prefab is wrong still stands, so that its children cause no errors of their own.
+        Entries pattern{{.spec = &blueprint_.specs.emplace_back(NodeSpec{.type = &specs_.types().get<Node>()})}};
+        if (read_pattern(node, pattern))
+            for (const Element* table : {&node, copy}) {
+                if (!table) continue;
+                specialize(pattern.front(), *table, depth, table == copy);
+                if (const Element* overrides = table->find("overrides"))
+                    read_overrides(*overrides, node, pattern, depth, table == copy);
+            }
+        if (!node.find("name") && !node.find("prefab")) errors_.report(node.line, "this node needs a name");
+        read_name(node, pattern.front().name);
+        return pattern;
+    }
+
+    std::map<std::uint32_t, const Element*> read_copies(const Element& node, std::uint32_t count) const {
+        std::map<std::uint32_t, const Element*> by_number;
+        const Element* copies = node.find("copies");
+        if (!copies || !errors_.is_table(*copies)) return by_number;
+        for (const Element& copy : copies->children) {
+            std::uint32_t number = 0;
+            std::from_chars(copy.key.data(), copy.key.data() + copy.key.size(), number);
+            if (number == 0 || number > count || std::to_string(number) != copy.key)
+                errors_.report(copy.line, fmt::format("there is no copy \"{}\": they are numbered from 1 to the "
+                                                      "node's count",
+                                                      copy.key));
+            else if (errors_.is_table(copy, copy_keys_))
+                by_number[number] = &copy;
+        }
+        return by_number;
+    }
+
+    /// For a copy that has settings of its own.
+    void append_exception(const Element& node, const Element& copy, Place parent, std::uint32_t number) {
+        if (const Element* removed = copy.find("removed"); removed && errors_.flag(*removed).value_or(false)) return;
+        const bool has_own_parent = copy.find("parent") != nullptr;
+        if (has_own_parent) parent = parent_of(copy);
+        append(read_settings(node, parent.depth + 1, &copy), parent.index, number);
+        Blueprint::Run& run = blueprint_.sources.back().runs.back();
+        run.has_own_parent = has_own_parent;
+        read_name(copy, blueprint_.nodes[run.first].name);
     }
 
     Place parent_of(const Element& node) {
@@ -132,12 +180,12 @@ private:
 
     void read_name(const Element& node, std::string& name) const {
         const Element* given = node.find("name");
-        if (!given && !node.find("prefab")) errors_.report(node.line, "this node needs a name");
         if (const auto text = given ? errors_.text(*given) : std::nullopt)
             errors_.attempt(given->line, [&] { require_node_name(name = *text); });
     }
 
-    void read_overrides(const Element& overrides, const Element& node, Entries& pattern, std::uint32_t depth) {
+    void read_overrides(const Element& overrides, const Element& node, Entries& pattern, std::uint32_t depth,
+                        bool is_of_one_copy) {
         if (!node.find("prefab")) return errors_.report(overrides.line, "overrides need a prefab");
         if (!errors_.is_table(overrides)) return;
         PathIndex inside(pattern);
@@ -145,21 +193,25 @@ private:
             errors_.attempt(changes.line, [&] {
                 const Place place = inside.find(changes.key);
                 if (errors_.is_table(changes, SpecReader::keys()))
-                    specialize(pattern[place.index], changes, depth + place.depth);
+                    specialize(pattern[place.index], changes, depth + place.depth, is_of_one_copy);
             });
     }
 
-    void specialize(Blueprint::Entry& entry, const Element& table, std::uint32_t depth) {
+    void specialize(Blueprint::Entry& entry, const Element& table, std::uint32_t depth, bool is_of_one_copy) {
         NodeSpec& spec = blueprint_.specs.emplace_back(*entry.spec);
+        spec.base = entry.spec;
+        spec.file = blueprint_.file;
+        spec.is_of_one_copy = is_of_one_copy;
         specs_.read(table, depth, spec);
         entry.spec = &spec;
     }
 
-    void append(const Entries& pattern, std::uint32_t parent, const std::string& suffix) {
+    void append(const Entries& pattern, std::uint32_t parent, std::uint32_t copy) {
         const auto first = static_cast<std::uint32_t>(blueprint_.nodes.size());
         for (const Blueprint::Entry& entry : pattern) blueprint_.nodes.emplace_back(entry).parent += first;
         blueprint_.nodes[first].parent = parent;
-        blueprint_.nodes[first].name += suffix;
+        if (copy) blueprint_.nodes[first].name += fmt::format("_{}", copy);
+        blueprint_.sources.back().runs.push_back({first, copy});
     }
 
     const SpecReader& specs_;
@@ -168,7 +220,7 @@ private:
     Blueprint& blueprint_;
     PathIndex paths_{blueprint_.nodes};
     std::map<std::pair<std::uint32_t, std::string>, std::uint16_t> namesakes_;
-    std::vector<std::string> keys_ = SpecReader::keys();
+    std::vector<std::string> keys_ = SpecReader::keys(), copy_keys_ = keys_;
 };
 
 } // namespace

@@ -52,6 +52,7 @@ void SpecReader::read(const Element& table, std::uint32_t depth, NodeSpec& spec)
 void SpecReader::read_script(const Element& path, NodeSpec& spec) const {
     std::string file;
     if (!errors_.attempt(path.line, [&] { file = ProjectFiles::normalize(path.scalar.as<std::string>()); })) return;
+    spec.script_paths.push_back(file);
     const Script* script = scripts_.knows(file) || project_.files.exists(file) ? &scripts_.script(file) : nullptr;
     if (!script) notes_.report(path.line, project_.files.describe_missing(file));
     if (script && script->loaded)
@@ -71,7 +72,7 @@ void SpecReader::read_field(const Element& element, std::uint32_t depth, NodeSpe
     }
     if (!field->set) return errors_.report(element.line, fmt::format("{} is read-only", field->name));
     if (auto given = value(element, field->type, field->name))
-        spec.fields.push_back({{std::move(*given), errors_.file(), element.line, depth}, field});
+        spec.fields.push_back({{std::move(*given), errors_.file(), element.line, depth, element.key}, field});
 }
 
 void SpecReader::read_variable(const Element& element, const std::string& path, std::uint32_t depth,
@@ -79,7 +80,7 @@ void SpecReader::read_variable(const Element& element, const std::string& path, 
     if (auto setting = declaration_of(path, spec)) {
         auto given = value(element, setting->variable->type, path);
         if (!given) return;
-        static_cast<Setting&>(*setting) = {std::move(*given), errors_.file(), element.line, depth};
+        static_cast<Setting&>(*setting) = {std::move(*given), errors_.file(), element.line, depth, path};
         // A value under a former name gives way to one under the present name, wherever that stands.
         const auto rival = std::ranges::find_if(spec.variables, [&](const VariableSetting& other) {
             return other.variable == setting->variable && other.file == setting->file;

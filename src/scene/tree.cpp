@@ -10,18 +10,8 @@ Tree::~Tree() {
 }
 
 Slot Tree::add(const TypeInfo& type, std::string_view name, Slot parent) {
-    const auto entry = names_.try_emplace(std::string(name)).first;
-    Namesakes& namesakes = entry->second;
-
-    const Slot slot = records_
-                          .add({.type = &type,
-                                .name = &*entry,
-                                .uid = ++last_uid_,
-                                .next_namesake = namesakes.first,
-                                .is_spatial = type.is_a(spatial_type_)})
-                          .slot;
-    if (namesakes.first) records_[namesakes.first].previous_namesake = slot;
-    namesakes = {slot, namesakes.count + 1};
+    const Slot slot = records_.add({.type = &type, .uid = ++last_uid_, .is_spatial = type.is_a(spatial_type_)}).slot;
+    enter_name(slot, name);
     link(slot, parent);
 
     unconstructed_.resize(extent());
@@ -42,12 +32,8 @@ void Tree::erase(Slot slot) {
     memory_.give_back(*record.type, record.object ? record.type->destruct(record.object) : unconstructed_[slot]);
     unlink(slot);
     last_names_[slot % last_names_.size()] = {id(slot), name(slot)};
-
-    Namesakes& namesakes = record.name->second;
-    (record.previous_namesake ? records_[record.previous_namesake].next_namesake : namesakes.first) =
-        record.next_namesake;
-    if (record.next_namesake) records_[record.next_namesake].previous_namesake = record.previous_namesake;
-    if (--namesakes.count == 0) names_.erase(names_.find(record.name->first));
+    drop_name(slot);
+    touch(slot);
 
     if (slot == world_root) world_root = 0;
     if (slot == global_root) global_root = 0;
@@ -60,6 +46,31 @@ void Tree::move(Slot slot, Slot new_parent) {
     link(slot, new_parent);
 }
 
+void Tree::rename(Slot slot, std::string_view name) {
+    drop_name(slot);
+    enter_name(slot, name);
+    touch(slot);
+}
+
+void Tree::enter_name(Slot slot, std::string_view name) {
+    NodeRecord& record = records_[slot];
+    record.name = &*names_.try_emplace(std::string(name)).first;
+    Namesakes& namesakes = record.name->second;
+    record.previous_namesake = 0;
+    record.next_namesake = namesakes.first;
+    if (namesakes.first) records_[namesakes.first].previous_namesake = slot;
+    namesakes = {slot, namesakes.count + 1};
+}
+
+void Tree::drop_name(Slot slot) {
+    const NodeRecord& record = records_[slot];
+    Namesakes& namesakes = record.name->second;
+    (record.previous_namesake ? records_[record.previous_namesake].next_namesake : namesakes.first) =
+        record.next_namesake;
+    if (record.next_namesake) records_[record.next_namesake].previous_namesake = record.previous_namesake;
+    if (--namesakes.count == 0) names_.erase(names_.find(record.name->first));
+}
+
 void Tree::reserve(std::size_t more) {
     records_.reserve(more);
     reserve_more(unconstructed_, more);
@@ -68,6 +79,7 @@ void Tree::reserve(std::size_t more) {
 
 void Tree::link(Slot slot, Slot parent) {
     NodeRecord& record = records_[slot];
+    touch(slot);
     record.parent = parent;
     record.sibling_order = ++last_sibling_order_;
     if (!parent) return;

@@ -44,7 +44,15 @@ public:
     /// Destroys a node that has no children.
     void erase(Slot slot);
     void move(Slot slot, Slot new_parent);
+    void rename(Slot slot, std::string_view name);
     void reserve(std::size_t more);
+    /// Notes a change to a node's record.
+    void touch(Slot slot) {
+        ++revision_;
+        if (touched) touched->push_back(id(slot));
+    }
+    /// How many changes there have been.
+    std::uint64_t revision() const { return revision_; }
 
     NodeRecord& operator[](Slot slot) { return records_[slot]; }
     const NodeRecord& operator[](Slot slot) const { return records_[slot]; }
@@ -74,8 +82,11 @@ public:
 
     Slot world_root = 0;
     Slot global_root = 0;
+    std::vector<NodeId>* touched = nullptr; ///< For whoever follows the tree: it gets an entry for each revision.
 
 private:
+    void enter_name(Slot slot, std::string_view name);
+    void drop_name(Slot slot);
     void link(Slot slot, Slot parent);
     void unlink(Slot slot);
     std::size_t depth(Slot slot) const;
@@ -86,7 +97,7 @@ private:
     TextMap<Namesakes> names_;
     std::vector<std::pair<NodeId, std::string>> last_names_{4096}; ///< By the low bits of the slot.
     NodeMemory memory_;
-    std::uint64_t last_uid_ = 0, last_sibling_order_ = 0;
+    std::uint64_t last_uid_ = 0, last_sibling_order_ = 0, revision_ = 0;
 };
 
 } // namespace tutti

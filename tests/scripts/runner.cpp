@@ -12,12 +12,12 @@ struct Outcome {
     std::string dump;
 };
 
-Outcome play(const Project& project, int workers, int frames) {
+Outcome play(const Project& project, int workers, int frames, WorldKind kind) {
     Outcome outcome;
     try {
         Runtime runtime(project.options(workers));
         register_host_types(runtime.types());
-        const auto world = runtime.load(outcome.log.options());
+        const auto world = runtime.load({.log = outcome.log.sink(), .kind = kind});
         for (int frame = 0; frame < frames; ++frame) world->step(1.0 / 60);
         outcome.dump = dump_of(*world);
     } catch (const LoadError& failure) {
@@ -34,9 +34,10 @@ void run_script(const std::filesystem::path& test) {
         project.write("scenes/main.toml", scene_with("main.lua", expected.setting("type", "Node3D")));
 
     const int frames = std::stoi(expected.setting("frames", "1"));
-    const Outcome alone = play(project, 0, frames);
+    const WorldKind kind = expected.setting("world", "game") == "editor" ? WorldKind::Editor : WorldKind::Game;
+    const Outcome alone = play(project, 0, frames, kind);
     expected.check(alone.log);
-    const Outcome pooled = play(project, 3, frames);
+    const Outcome pooled = play(project, 3, frames, kind);
     EXPECT_EQ(pooled.log.text(), alone.log.text());
     EXPECT_EQ(pooled.dump, alone.dump);
 }

@@ -72,7 +72,7 @@ void Expectations::read(const std::string& file, const std::string& source) {
             problems_.push_back({Severity::Error, true, rest, file, line});
         if (has("expect error anywhere")) problems_.push_back({Severity::Error, false, rest, "", 0});
         if (has("expect warning anywhere")) problems_.push_back({Severity::Warning, false, rest, "", 0});
-        for (const char* name : {"frames", "type", "workers", "expect exit"})
+        for (const char* name : {"frames", "type", "workers", "world", "expect exit"})
             if (has(name)) settings_[name] = rest;
     }
 }
