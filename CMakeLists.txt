@@ -19,6 +19,7 @@ find_package(tomlplusplus REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(tsl-robin-map REQUIRED)
 pkg_check_modules(luajit REQUIRED IMPORTED_TARGET luajit)
+pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 include(cmake/angelscript.cmake)
 
 add_subdirectory(web)

@@ -35,8 +35,9 @@ private:
             return;
         }
         // The source pass has said it better, or it follows from what that has said.
-        const bool is_consequence =
-            reported_.contains({file, message->row}) || (file.starts_with(kMark) && !reported_.empty());
+        const bool is_consequence = reported_.contains({file, message->row}) ||
+                                    (file.starts_with(kMark) && !reported_.empty()) ||
+                                    text == "Invalid unicode sequence in source";
         const bool is_error = message->type == asMSGTYPE_ERROR;
         notes_left_ = is_error && !is_consequence ? kMostNotes : 0;
         if (!is_consequence)

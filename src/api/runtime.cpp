@@ -75,7 +75,7 @@ Diagnostics Runtime::check() {
 }
 
 ScriptSchema Runtime::schema(std::string_view script, Diagnostics* warnings) {
-    const std::string path = ProjectFiles::normalize(script);
+    const std::string path = parts_->project.files.resolve(script);
     Diagnostics problems;
     ScriptSchema schema = parts_->make_world(collecting_into(problems))->scripts.script(path).schema;
     if (has_errors(problems)) throw LoadError(std::move(problems));

@@ -1,8 +1,8 @@
 tutti_layer(core
-    SOURCES check.cpp diagnostic.cpp fast_heap.cpp folder_watcher.cpp log.cpp names.cpp project_files.cpp suggest.cpp
-            value.cpp
+    SOURCES check.cpp diagnostic.cpp encoding.cpp fast_heap.cpp file_index.cpp folder_watcher.cpp log.cpp names.cpp
+            project_files.cpp suggest.cpp value.cpp
     USES fmt::fmt glm::glm
-    PRIVATE ${CMAKE_DL_LIBS})
+    PRIVATE PkgConfig::utf8proc ${CMAKE_DL_LIBS})
 
 find_library(mimalloc_library mimalloc REQUIRED)
 file(REAL_PATH ${mimalloc_library} mimalloc_file)

@@ -128,7 +128,8 @@ void read_setting(const TypedReader& reader, const Element& element, const std::
 
 } // namespace
 
-std::vector<InitScriptUse> read_prototypes(const Project& project, const Catalogs& catalogs, Diagnostics& problems) {
+std::vector<InitScriptUse> read_prototypes(const ProjectFiles& files, std::span<const std::string> paths,
+                                           const Catalogs& catalogs, Diagnostics& problems) {
     for (Catalog* catalog : catalogs) {
         const Name id = catalog->names.intern("Default");
         for (EntityType& type : catalog->entity_types) {
@@ -137,8 +138,9 @@ std::vector<InitScriptUse> read_prototypes(const Project& project, const Catalog
         }
     }
     PrototypeReader reader(catalogs, problems);
-    for (const std::string& path : project.files.list(".toml"))
-        if (equal_ignoring_case(split(path, '/').front(), "protos")) reader.read_file(project.files, path);
+    for (const std::string& path : paths)
+        if (equal_ignoring_case(split(path, '/').front(), "protos") && ProjectFiles::has_extension(path, ".toml"))
+            reader.read_file(files, path);
     return std::move(reader.init_scripts);
 }
 

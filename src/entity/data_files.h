@@ -17,8 +17,9 @@ struct InitScriptUse {
     Place place;
 };
 
-/// Reads the `.toml` files below `protos/`, and gives each type its `Default`.
-std::vector<InitScriptUse> read_prototypes(const Project& project, const Catalogs& catalogs, Diagnostics& problems);
+/// Reads those of `paths` that are `.toml` files below `protos/`, and gives each type its `Default`.
+std::vector<InitScriptUse> read_prototypes(const ProjectFiles& files, std::span<const std::string> paths,
+                                           const Catalogs& catalogs, Diagnostics& problems);
 
 /// Reads `[settings]` of `tutti.toml`.
 void read_settings(const Project& project, const Catalogs& catalogs, Diagnostics& problems);

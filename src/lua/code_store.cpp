@@ -1,12 +1,20 @@
 #include "lua/code_store.h"
 
+#include "core/encoding.h"
+#include "core/scoped.h"
+
 #include <algorithm>
+#include <unordered_set>
 
 #include <fmt/format.h>
 #include <lua.hpp>
 
 namespace tutti::lua {
 namespace {
+
+/// A file's modules are compiled in the middle of it. A longer chain of them is broken off, and finished from its end.
+constexpr int kDeepestCompile = 32;
+struct ChainTooLong {};
 
 /// The files that a module may be in, the likelier first. Throws Error if they are outside the project.
 std::array<std::string, 2> places_of_module(std::string_view name) {
@@ -41,8 +49,12 @@ std::string_view CodeStore::function_at(std::string_view path, int line) const {
 const Code& CodeStore::module(std::string_view name) {
     if (const Code* known = find_module(name)) return *known;
     const auto [file, package] = places_of_module(name);
-    const std::string& path = !exists(file) && exists(package) ? package : file;
-    if (!exists(path)) throw Error(fmt::format("no module \"{}\": {}", name, files_->describe_missing(path)));
+    std::string path = files_->resolve(file);
+    if (!exists(path)) path = files_->resolve(package);
+    if (!exists(path)) {
+        const std::string& meant = files_->describe_hindrance(package).empty() ? file : package;
+        throw Error(fmt::format("no module \"{}\": {}", name, files_->describe_missing(meant)));
+    }
     return *(by_name_[std::string(name)] = &compile(path, true, modules_));
 }
 
@@ -50,7 +62,24 @@ const Code& CodeStore::compile(const std::string& path, bool is_module, Cache& c
     if (const auto known = cache.find(path); known != cache.end()) return *known->second;
     // Entered before it is compiled, so that modules which require each other end.
     Code& code = *(cache[path] = std::make_shared<Code>(Code{path}));
+    unfinished_.push_back({&code, is_module});
+    if (depth_ == kDeepestCompile) throw ChainTooLong();
+    if (depth_ > 0) return finish_last(), code;
+    while (!unfinished_.empty()) {
+        try {
+            finish_last();
+        } catch (const ChainTooLong&) {
+            continue;
+        }
+    }
+    return code;
+}
 
+void CodeStore::finish_last() {
+    const Scoped deeper(depth_, depth_ + 1);
+    Code& code = *unfinished_.back().code;
+    const bool is_module = unfinished_.back().is_module;
+    const std::string& path = code.path;
     const auto effects_of = [&](std::string_view name) -> std::optional<Effects> {
         try {
             const Code& required = module(name);
@@ -70,6 +99,7 @@ const Code& CodeStore::compile(const std::string& path, bool is_module, Cache& c
         code.facts = lower(source, {path, is_module, effects_of, lockstep_});
         code.bytecode = to_bytecode(std::exchange(code.facts.code, {}), path);
         code.problems = code.facts.warnings;
+        if (const auto warning = find_foreign_encoding(source, path)) code.problems.push_back(*warning);
     } catch (const LoadError& failure) {
         code.problems = failure.diagnostics();
     } catch (const Error& failure) {
@@ -77,12 +107,12 @@ const Code& CodeStore::compile(const std::string& path, bool is_module, Cache& c
     }
     for (const Requirement& requirement : code.facts.requirements) effects_of(requirement.module);
     note_assignments(code);
-    return code;
+    unfinished_.pop_back();
 }
 
 const std::string& CodeStore::read(const std::string& path) {
     if (const std::string* known = source_of(path)) return *known;
-    return *(sources_[path] = std::make_shared<const std::string>(files_->read(path, kLargestSource)));
+    return *(sources_[path] = std::make_shared<const std::string>(files_->read(path, ProjectFiles::kLargestScript)));
 }
 
 void CodeStore::note_assignments(const Code& code) {
@@ -134,10 +164,10 @@ std::vector<const Code*> CodeStore::with_requirements(const Code& code) {
     // A prefab that is first used an hour from now may assign into a module, and nodes cannot change lanes then.
     if (!code.facts.requirements.empty() || code.facts.requires_by_computed_name) survey();
     std::vector<const Code*> reached{&code};
+    std::unordered_set<const Code*> seen{&code};
     for (std::size_t next = 0; next < reached.size(); ++next)
         for (const Requirement& requirement : reached[next]->facts.requirements)
-            if (const Code* required = find_module(requirement.module);
-                required && std::ranges::count(reached, required) == 0)
+            if (const Code* required = find_module(requirement.module); required && seen.insert(required).second)
                 reached.push_back(required);
     return reached;
 }

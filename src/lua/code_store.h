@@ -29,8 +29,6 @@ struct Code {
 /// shares the code that neither has replaced.
 class CodeStore {
 public:
-    static constexpr std::uintmax_t kLargestSource = 16U << 20U;
-
     CodeStore(const ProjectFiles& files, bool lockstep);
 
     const Code& script(const std::string& path) { return compile(path, false, scripts_); }
@@ -70,7 +68,13 @@ public:
 private:
     using Cache = TextMap<std::shared_ptr<Code>>;
 
+    struct Unfinished {
+        Code* code;
+        bool is_module;
+    };
+
     const Code& compile(const std::string& path, bool is_module, Cache& cache);
+    void finish_last();
     const std::string& read(const std::string& path);
     bool exists(const std::string& path) const { return sources_.contains(path) || files_->exists(path); }
     void note_assignments(const Code& code);
@@ -82,6 +86,8 @@ private:
     Cache scripts_, modules_; ///< By path.
     TextMap<const Code*> by_name_;
     std::set<const Code*> assigned_into_;
+    std::vector<Unfinished> unfinished_; ///< Each requires the next.
+    int depth_ = 0;                      ///< How many of those are on the call stack.
     bool lockstep_;
     bool is_surveyed_ = false;
 };

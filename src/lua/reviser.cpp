@@ -80,7 +80,7 @@ bool Reviser::note_edit(const std::string& path) {
     if (!(running || is_lua(path)) || !world_.project.files.exists(path)) return false;
     std::string text;
     try {
-        text = world_.project.files.read(path, CodeStore::kLargestSource);
+        text = world_.project.files.read(path, ProjectFiles::kLargestScript);
     } catch (const std::exception& failure) {
         if (world_.project.files.exists(path)) world_.journal.report({path, 0, failure.what()});
     }

@@ -1,6 +1,7 @@
 #include "project/document.h"
 
-#include "core/text.h"
+#include "core/encoding.h"
+#include "project/nesting.h"
 
 #include <algorithm>
 #include <sstream>
@@ -35,15 +36,31 @@ Element convert(const toml::node& node, std::string_view key, const toml::source
     return element;
 }
 
+void refuse_lone_carriage_returns(std::string_view text, const std::string& file) {
+    for (std::size_t at = 0; (at = text.find('\r', at)) != std::string_view::npos; ++at)
+        if (text.substr(at + 1, 1) != "\n")
+            throw LoadError({{file, 1 + static_cast<int>(std::ranges::count(text.substr(0, at), '\n')),
+                              "this line ends in CR alone, which TOML forbids; save the file with LF or CRLF"}});
+}
+
+std::string explain(const toml::parse_error& failure) {
+    const std::string message(failure.description());
+    const bool is_escape =
+        message.find("escape sequence") != std::string::npos || message.find("unicode scalar") != std::string::npos;
+    return is_escape ? message + "; in a path write /, or put it in single quotes" : message;
+}
+
 } // namespace
 
 Element parse_toml(std::string_view text, const std::string& file) {
-    if (has_utf16_mark(text)) throw LoadError({{file, 1, "the file is saved as UTF-16; save it as UTF-8"}});
+    require_utf8(text, file);
+    refuse_lone_carriage_returns(text, file);
+    require_shallow(text, file);
     try {
         const toml::table root = toml::parse(text);
         return convert(root, {}, root.source());
     } catch (const toml::parse_error& failure) {
-        throw LoadError({{file, static_cast<int>(failure.source().begin.line), std::string(failure.description())}});
+        throw LoadError({{file, static_cast<int>(failure.source().begin.line), explain(failure)}});
     }
 }
 

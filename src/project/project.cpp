@@ -36,7 +36,7 @@ private:
 
     std::string path(const Element& element) const {
         std::string normal;
-        attempt(element.line, [&] { normal = ProjectFiles::normalize(element.scalar.as<std::string>()); });
+        attempt(element.line, [&] { normal = project_.files.resolve(element.scalar.as<std::string>()); });
         return normal;
     }
 
@@ -77,7 +77,7 @@ private:
 } // namespace
 
 Project::Project(const std::filesystem::path& folder) : files(folder) {
-    if (!files.exists(kSettingsFile)) return;
+    if (!files.exists(kSettingsFile) && files.describe_hindrance(kSettingsFile).empty()) return;
     Diagnostics problems;
     ElementReader(kSettingsFile, problems).attempt(0, [&] {
         document = parse_toml(files.read(kSettingsFile), kSettingsFile);

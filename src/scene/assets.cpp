@@ -39,13 +39,15 @@ Asset Assets::find(std::uint64_t uid) const {
 
 Asset Assets::load(std::string_view path) {
     if (Asset known = find(path)) return known;
-    const std::string file = ProjectFiles::normalize(path);
+    const std::string file = project_.files.resolve(path);
     const std::uint64_t uid = uid_of(file);
     Asset asset = find(uid);
     if (!asset) {
         AssetFile loaded{"res://" + file, uid, &type_for(file), project_.files.exists(file)};
         if (loaded.has_value && loaded.type->load) {
-            const std::string bytes = project_.files.read(file, std::numeric_limits<std::uintmax_t>::max());
+            constexpr auto kAnySize = std::numeric_limits<std::uintmax_t>::max();
+            const std::string bytes =
+                project_.files.read(file, loaded.type->name == "Data" ? ProjectFiles::kLargestText : kAnySize);
             try {
                 loaded.content = loaded.type->load(file, bytes);
             } catch (const LoadError&) {

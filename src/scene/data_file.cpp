@@ -1,20 +1,19 @@
 #include "scene/data_file.h"
 
+#include "core/encoding.h"
 #include "project/document.h"
+#include "project/nesting.h"
 
 #include <algorithm>
 
-#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 namespace tutti {
 namespace {
 
 using Json = nlohmann::json;
-constexpr int kDeepestJson = 200;
 
-Value convert(const Json& json, const std::string& file, int depth) {
-    if (depth > kDeepestJson) throw LoadError({{file, 0, fmt::format("nested more than {} deep", kDeepestJson)}});
+Value convert(const Json& json) {
     if (json.is_boolean()) return json.get<bool>();
     if (json.is_number()) return json.get<double>();
     if (json.is_string()) return json.get<std::string>();
@@ -22,20 +21,25 @@ Value convert(const Json& json, const std::string& file, int depth) {
     Table table;
     for (const auto& member : json.items()) {
         if (json.is_array())
-            table.items.push_back(convert(member.value(), file, depth + 1));
+            table.items.push_back(convert(member.value()));
         else
-            table.entries.emplace_back(member.key(), convert(member.value(), file, depth + 1));
+            table.entries.emplace_back(member.key(), convert(member.value()));
     }
     return table;
 }
 
 Value parse_json(std::string_view text, const std::string& file) {
+    require_utf8(text, file);
+    require_shallow(text, file);
     try {
-        return convert(Json::parse(text), file, 0);
+        return convert(Json::parse(text));
     } catch (const Json::parse_error& failure) {
         const std::string_view message = failure.what(); // "[id] parse error at line 1, column 2: cause"
         const auto line = 1 + std::ranges::count(text.substr(0, failure.byte - 1), '\n');
         throw LoadError({{file, static_cast<int>(line), std::string(message.substr(message.find(": ") + 2))}});
+    } catch (const Json::out_of_range& failure) {
+        const std::string_view message = failure.what(); // "[id] cause"
+        throw LoadError({{file, 0, std::string(message.substr(message.find(' ') + 1))}});
     }
 }
 

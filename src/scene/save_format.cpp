@@ -1,6 +1,8 @@
 #include "scene/save_format.h"
 
+#include "core/encoding.h"
 #include "core/hash.h"
+#include "project/nesting.h"
 
 #include <tutti/asset.h>
 #include <tutti/diagnostic.h>
@@ -91,10 +93,13 @@ std::string encode_save(const Value& value) {
 Value decode_save(std::string_view text, const std::string& path, const AssetLoader& load) {
     const auto damaged = [&](std::string_view why) { return Error(fmt::format("{} is damaged: {}", path, why)); };
     try {
-        const Json file = Json::parse(text, [&](int depth, Json::parse_event_t, const Json&) {
-            if (depth > kDeepestJson) throw damaged("it is nested too deep");
-            return true;
-        });
+        require_utf8(text, path);
+        require_shallow(text, path, kDeepestJson);
+    } catch (const LoadError& failure) {
+        throw damaged(failure.diagnostics().front().message);
+    }
+    try {
+        const Json file = Json::parse(text);
         if (const int format = file.at("format"); format != kFormat)
             throw Error(fmt::format("{} is of format {}, and this version of tutti reads {}", path, format, kFormat));
         if (file.at("checksum") != checksum_of(file.at("value"))) throw damaged("its checksum is wrong");

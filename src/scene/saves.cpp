@@ -18,20 +18,22 @@ std::string path_of(const std::string& slot) {
     if (slot.empty() || slot.size() > kLongestName || slot.starts_with('.') || std::ranges::any_of(slot, is_refused))
         throw Error(fmt::format("\"{}\" cannot name a save: it must be a plain file name of up to {} bytes", slot,
                                 kLongestName));
-    return "save/" + slot + ".json";
+    return ProjectFiles::normalize("save/" + slot + ".json");
 }
 
 } // namespace
 
 void Saves::store(const std::string& slot, const Value& value) {
     std::string text = encode_save(value);
+    if (text.size() > ProjectFiles::kLargestText)
+        throw Error(fmt::format("a save holds at most {} MiB", ProjectFiles::kLargestText >> 20U));
     unwritten_[path_of(slot)] = std::move(text);
 }
 
 Value Saves::restore(const std::string& slot) {
     const std::string path = path_of(slot);
     const auto waiting = unwritten_.find(path);
-    if (waiting == unwritten_.end() && !files_.exists(path)) return {};
+    if (waiting == unwritten_.end() && !files_.exists(files_.resolve(path))) return {};
     const std::string text = waiting == unwritten_.end() ? files_.read(path) : waiting->second;
     return decode_save(text, path, [&](const std::string& asset) { return assets_.load(asset); });
 }

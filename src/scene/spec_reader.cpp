@@ -51,7 +51,11 @@ void SpecReader::read(const Element& table, std::uint32_t depth, NodeSpec& spec)
 
 void SpecReader::read_script(const Element& path, NodeSpec& spec) const {
     std::string file;
-    if (!errors_.attempt(path.line, [&] { file = ProjectFiles::normalize(path.scalar.as<std::string>()); })) return;
+    const auto resolve = [&] {
+        file = ProjectFiles::normalize(path.scalar.as<std::string>());
+        if (!scripts_.knows(file)) file = project_.files.resolve(file);
+    };
+    if (!errors_.attempt(path.line, resolve)) return;
     spec.script_paths.push_back(file);
     const Script* script = scripts_.knows(file) || project_.files.exists(file) ? &scripts_.script(file) : nullptr;
     if (!script) notes_.report(path.line, project_.files.describe_missing(file));

@@ -1,5 +1,6 @@
 #include "server/bake.h"
 
+#include "core/encoding.h"
 #include "core/text.h"
 #include "entity/declarations.h"
 #include "jobs/pool.h"
@@ -17,10 +18,11 @@ namespace fs = std::filesystem;
 
 fs::path folder_of(const fs::path& path) { return fs::is_regular_file(path) ? fs::absolute(path).parent_path() : path; }
 
-std::string as_source(std::string_view bytes) {
-    if (has_utf16_mark(bytes) || bytes.find('\0') != std::string_view::npos)
-        throw Error("the file is saved as UTF-16, or is not text; save it as UTF-8");
+std::string as_source(std::string_view bytes, const std::string& file) {
+    refuse_utf16(bytes, file);
+    if (bytes.find('\0') != std::string_view::npos) throw Error("the file is not text; save it as UTF-8");
     bytes = without_utf8_mark(bytes);
+    if (bytes.starts_with("#!")) bytes.remove_prefix(std::min(bytes.find_first_of("\r\n"), bytes.size()));
     std::string text;
     text.reserve(bytes.size());
     for (std::size_t end = 0; (end = bytes.find('\r')) != std::string_view::npos; bytes.remove_prefix(end + 1)) {
@@ -30,19 +32,24 @@ std::string as_source(std::string_view bytes) {
     return text += bytes;
 }
 
-std::vector<std::string> script_paths(const ProjectFiles& files, const fs::path& path, Diagnostics& problems) {
-    if (fs::is_regular_file(path)) return {path.filename().string()};
-    for (const std::string& script : files.list(".cs")) problems.push_back({script, 0, "C# scripts are not supported"});
-    std::vector<std::string> paths = files.list(".fos");
-    std::ranges::move(files.list(".as"), std::back_inserter(paths));
-    std::ranges::sort(paths);
-    return paths;
+std::vector<std::string> scripts_among(const std::vector<std::string>& paths, Diagnostics& problems) {
+    std::vector<std::string> scripts;
+    for (const std::string& path : paths) {
+        const auto is = [&](std::string_view extension) { return ProjectFiles::has_extension(path, extension); };
+        if (is(".cs")) problems.push_back({path, 0, "C# scripts are not supported"});
+        if (is(".fos") || is(".as")) scripts.push_back(path);
+    }
+    return scripts;
 }
 
-std::vector<SourceFile> read_sources(const ProjectFiles& files, const fs::path& path, Diagnostics& problems) {
+std::vector<SourceFile> read_sources(const ProjectFiles& files, const std::vector<std::string>& scripts,
+                                     Diagnostics& problems) {
     std::vector<SourceFile> sources;
-    for (const std::string& script : script_paths(files, path, problems))
-        ElementReader(script, problems).attempt(1, [&] { sources.push_back({script, as_source(files.read(script))}); });
+    for (const std::string& script : scripts)
+        ElementReader(script, problems).attempt(1, [&] {
+            sources.push_back({script, as_source(files.read(script, ProjectFiles::kLargestScript), script)});
+            if (const auto warning = find_foreign_encoding(sources.back().text, script)) problems.push_back(*warning);
+        });
     return sources;
 }
 
@@ -59,11 +66,14 @@ void check_mutable_namespaces(const Project& project, Diagnostics& problems) {
 /// Most problems are found on both sides. One that is not says where it is.
 Diagnostics merge_sides(Diagnostics server, const Diagnostics& client) {
     std::set<std::pair<std::string_view, int>> places;
+    std::set<std::string> said;
     Diagnostics client_only;
-    for (const Diagnostic& problem : server)
+    for (const Diagnostic& problem : server) {
         if (problem.severity == Severity::Error) places.emplace(problem.file, problem.line);
+        said.insert(to_string(problem));
+    }
     for (Diagnostic problem : client) {
-        if (places.contains({problem.file, problem.line}) || std::ranges::count(server, problem) > 0) continue;
+        if (places.contains({problem.file, problem.line}) || said.contains(to_string(problem))) continue;
         if (problem.severity == Severity::Error)
             problem.message += " (on the client; code for the server alone goes in #if SERVER)";
         client_only.push_back(std::move(problem));
@@ -80,7 +90,10 @@ void sort_and_unite(Diagnostics& problems) {
 } // namespace
 
 Bake::Bake(const fs::path& path, const Extensions& extensions, Compiler compile) : project(folder_of(path)) {
-    const std::vector<SourceFile> sources = read_sources(project.files, path, problems);
+    const std::vector<std::string> paths = project.files.list();
+    const std::vector<SourceFile> sources = read_sources(
+        project.files,
+        fs::is_regular_file(path) ? std::vector{path.filename().string()} : scripts_among(paths, problems), problems);
     std::vector<Declaration> declarations;
     for (const std::string& text : extensions.declarations())
         declarations.push_back({text, {kHostFile, static_cast<int>(declarations.size()) + 1}});
@@ -89,7 +102,7 @@ Bake::Bake(const fs::path& path, const Extensions& extensions, Compiler compile)
     const Catalogs catalogs{&server, &client};
     std::array<Diagnostics, 2> found;
     for (std::size_t side = 0; side < 2; ++side) read_declarations(declarations, *catalogs[side], found[side]);
-    const std::vector<InitScriptUse> init_scripts = read_prototypes(project, catalogs, problems);
+    const std::vector<InitScriptUse> init_scripts = read_prototypes(project.files, paths, catalogs, problems);
     read_settings(project, catalogs, problems);
     check_mutable_namespaces(project, problems);
 

@@ -79,11 +79,43 @@ TEST_F(Files, Utf16IsRefusedByName) {
         little += {letter, '\0'};
         big += {'\0', letter};
     }
-    for (const std::string& text : {little, big}) {
+    for (const std::string& text : {little, big, little.substr(2), big.substr(2)}) {
         project.write("a.fos", text);
         EXPECT_THAT(bake(host.options), ElementsAre(AllOf(Field(&Diagnostic::file, "a.fos"),
                                                           Field(&Diagnostic::message, HasSubstr("UTF-16")))));
     }
+}
+
+TEST_F(Files, Latin1IsNamedOnce) {
+    project.write("a.fos", "\n[[ModuleInit]] void F() { Log(\"caf\xE9\"); }");
+    EXPECT_THAT(bake(host.options), ElementsAre(at("a.fos", 2, "Latin-1")));
+}
+
+TEST_F(Files, AShebangLineAndLoneCarriageReturnsKeepLineNumbers) {
+    project.write("a.fos", "#!/usr/bin/env -S tutti serve\r// Note\rvoid F() { Absent(); }");
+    EXPECT_THAT(bake(host.options), ElementsAre(at("a.fos", 3, "Absent")));
+}
+
+TEST_F(Files, AScriptThatIsAlsoLinkedIsCompiledOnce) {
+    project.write("lib/a.fos", logs("Once"));
+    std::filesystem::create_symlink("lib/a.fos", project.folder() / "b.fos");
+    std::filesystem::create_symlink("lib", project.folder() / "again");
+    EXPECT_THAT(run(), ElementsAre("Once"));
+}
+
+TEST_F(Files, NamesThatDifferOnlyInHowAccentsAreWrittenAreBothCompiled) {
+    project.write("\u00E9.fos", logs("Composed"));
+    project.write("e\u0301.fos", logs("Decomposed"));
+    EXPECT_THAT(run(), ElementsAre("Decomposed", "Composed"));
+}
+
+TEST_F(Files, LinksDoNotLeadTheBakeOutOfTheProject) {
+    const Project other{{"a.fos", "secret {"}, {"a.toml", "secret ="}};
+    project.write("protos/fine.toml", "");
+    std::filesystem::create_symlink(other.folder(), project.folder() / "folder");
+    std::filesystem::create_symlink(other.folder() / "a.fos", project.folder() / "a.fos");
+    std::filesystem::create_symlink(other.folder() / "a.toml", project.folder() / "protos/a.toml");
+    EXPECT_THAT(bake(host.options), ElementsAre(at("a.fos", 1, "outside"), at("protos/a.toml", 0, "outside")));
 }
 
 TEST_F(Files, ASingleScriptIsAProject) {

@@ -51,8 +51,6 @@ void append_utf8(std::string& text, unsigned code) {
 }
 
 std::string_view without_preamble(std::string_view source) {
-    if (has_utf16_mark(source) || (source.size() >= 2 && (source[0] == '\0') != (source[1] == '\0')))
-        throw SourceError(1, "the file is encoded as UTF-16; save it as UTF-8");
     source = without_utf8_mark(source);
     if (source.starts_with('#')) source.remove_prefix(std::min(source.find_first_of("\r\n"), source.size()));
     return source;

@@ -1,5 +1,6 @@
 #include "source/source_pass.h"
 
+#include "core/encoding.h"
 #include "source/annotations.h"
 #include "source/carried_values.h"
 #include "source/declarations.h"
@@ -69,6 +70,7 @@ LoweredSource lower_chunk(const Chunk& chunk, const SourceOptions& options) {
 } // namespace source
 
 LoweredSource lower(std::string_view source, const SourceOptions& options) {
+    refuse_utf16(source, options.file);
     try {
         return source::lower_chunk(*source::parse(source), options);
     } catch (const source::SourceError& error) {
