@@ -1,5 +1,6 @@
 #include "core/file_index.h"
 
+#include "core/around.h"
 #include "core/encoding.h"
 
 #include <algorithm>
@@ -15,7 +16,6 @@ namespace {
 constexpr std::chrono::milliseconds kFolderTick{20};
 /// A listing of the project is kept for this many times as long as it took to make.
 constexpr int kListingLifetime = 20;
-constexpr int kNeighboursEachWay = 12;
 
 std::pair<std::string, std::string> forward_key(const std::string& path) {
     std::string folded = fold_case(path);
@@ -63,13 +63,8 @@ std::vector<std::string> FileIndex::neighbours(const std::string& path,
 
     std::set<std::string> found;
     const auto gather = [&](const Order& order, const Order::key_type& key) {
-        auto first = order.lower_bound(key), end = first;
-        for (int step = 0; step < kNeighboursEachWay; ++step) {
-            if (first != order.begin()) --first;
-            if (end != order.end()) ++end;
-        }
-        for (; first != end; ++first)
-            if (first->first.first == key.first) found.insert(first->second);
+        for (const auto& [other, file] : around(order, key))
+            if (other.first == key.first) found.insert(file);
     };
     gather(forwards_, forward_key(path));
     gather(backwards_, backward_key(path));

@@ -3,6 +3,8 @@
 #include "project/document.h"
 #include "scene/data_file.h"
 
+#include <algorithm>
+
 namespace tutti {
 
 const Blueprint& Scenes::named_in_settings(const std::string& path, int line) {
@@ -144,9 +146,16 @@ void Scenes::check() {
     if (project.main_scene_line > 0)
         attempt(kSettingsFile, [&] { named_in_settings(project.settings.main_scene, project.main_scene_line); });
 
-    for (const std::string& file : project.files.list(".toml")) {
+    const std::vector<std::string> scenes = list_scenes();
+    // A file of too many nodes is apt to be made of prefabs that are barely allowed, and those can wait.
+    constexpr std::size_t kFewNodes = 10'000;
+    const auto size_of = [&](const std::string& file) { return parts_.blueprints.count_nodes(file); };
+    const auto is_too_large = [&](const std::string& file) { return size_of(file) > Extent::kMostNodes; };
+    const bool skips_large = std::ranges::any_of(scenes, is_too_large);
+    for (const std::string& file : scenes) {
+        if (skips_large && size_of(file) > kFewNodes && !is_too_large(file)) continue;
         Builder::Draft draft;
-        if (file != kSettingsFile) attempt(file, [&] { check_file(file, draft); });
+        attempt(file, [&] { check_file(file, draft); });
         parts_.builder.discard(draft);
     }
     for (const std::string& file : parts_.language.list_scripts())
@@ -154,11 +163,21 @@ void Scenes::check() {
     parts_.tree.global_root = 0;
 }
 
+std::vector<std::string> Scenes::list_scenes() {
+    const Project& project = parts_.project;
+    std::vector<std::string> files = project.files.list(".toml");
+    std::erase_if(files, [&](const std::string& file) {
+        bool is_scene =
+            file == project.settings.main_scene || file.starts_with("scenes/") || file.starts_with("prefabs/");
+        if (!is_scene && file != kSettingsFile)
+            attempt(file, [&] { is_scene = describes_nodes(parse_toml(project.files.read(file), file)); });
+        return !is_scene;
+    });
+    return files;
+}
+
 void Scenes::check_file(const std::string& file, Builder::Draft& draft) {
     const bool is_main = file == parts_.project.settings.main_scene;
-    const bool is_scene = is_main || file.starts_with("scenes/") || file.starts_with("prefabs/");
-    if (!is_scene && !describes_nodes(parse_toml(parts_.project.files.read(file), file))) return;
-
     parts_.builder.construct(draft, parts_.blueprints.of_file(file), 0);
     for (const Blueprint::Entry& node : draft.blueprint->nodes)
         for (const Script* script : node.spec->scripts) parts_.scripts.check_against(*script, *node.spec->type);

@@ -46,6 +46,8 @@ private:
     std::vector<NodeId> start_scene(const Builder::Draft& level, std::span<const Builder::Draft> globals);
     std::vector<NodeId> attach(const Builder::Draft& draft, bool is_scene);
     void start_in_stages(std::span<const NodeId> nodes);
+    /// Prefabs too. Reports each other TOML file that is broken.
+    std::vector<std::string> list_scenes();
     void check_file(const std::string& file, Builder::Draft& draft);
     /// Logs an Error that `action` throws as a problem with `file`. Returns whether it threw none.
     bool attempt(const std::string& file, const std::function<void()>& action);

@@ -46,7 +46,6 @@ struct NodeSpec {
 
 struct Blueprint {
     static constexpr std::uint32_t kNoParent = ~0U;
-    static constexpr std::size_t kMostNodes = 4'000'000;
 
     struct Entry {
         std::string name;

@@ -9,36 +9,60 @@
 namespace tutti {
 
 void require_node_name(std::string_view name) {
+    constexpr std::size_t kLongestName = 255;
+    if (name.size() > kLongestName) throw Error(fmt::format("a node's name has at most {} bytes", kLongestName));
     if (name.empty() || name.find('/') != std::string_view::npos)
         throw Error(fmt::format("\"{}\" cannot be a node's name: a name is not empty and has no /", name));
 }
 
 const Blueprint& Blueprints::of_file(std::string_view path) {
     const auto known = files_.find(path);
-    const Loaded& loaded = known != files_.end() ? known->second : load(ProjectFiles::normalize(path));
+    Loaded& loaded = known != files_.end() ? known->second : measure(ProjectFiles::normalize(path));
+    if (loaded.document) read(loaded);
     if (!loaded.errors.empty()) throw LoadError(loaded.errors);
     return loaded.blueprint;
 }
 
-const Blueprints::Loaded& Blueprints::load(const std::string& file) {
+Blueprints::Loaded& Blueprints::measure(const std::string& file) {
     if (const auto known = files_.find(file); known != files_.end()) return known->second;
-    if (const auto again = std::ranges::find(reading_, file); again != reading_.end())
-        throw Error(fmt::format("prefab cycle: {} -> {}", fmt::join(again, reading_.end(), " -> "), file));
-    if (reading_.size() > kDeepestNesting)
-        throw Error(fmt::format("prefabs are nested more than {} deep", kDeepestNesting));
     auto kept = texts_.extract(file);
-    std::string text = file == substituted_ ? substitute_ : kept ? std::move(kept.mapped()) : project_.files.read(file);
+    Loaded loaded{.blueprint{.file = file}};
+    loaded.text = file == substituted_ ? substitute_ : kept ? kept.mapped() : project_.files.read(file);
 
-    Loaded loaded;
-    loaded.blueprint.file = file;
+    measuring_.push_back(file);
+    ElementReader(file, loaded.errors).attempt(0, [&] {
+        Element document = parse_toml(loaded.text, file);
+        loaded.extent = measure_scene(document, file, [this](const std::string& path) { return extent_of(path); });
+        if (loaded.extent.excess) throw LoadError({*loaded.extent.excess});
+        loaded.document = std::move(document);
+        texts_.insert(std::move(kept));
+    });
+    measuring_.pop_back();
+    return files_[file] = std::move(loaded);
+}
+
+Extent Blueprints::extent_of(const std::string& path) {
+    Diagnostics found_when_read;
+    const ElementReader quiet(path, found_when_read);
+    std::string file;
+    if (!quiet.attempt(0, [&] { file = ProjectFiles::normalize(path); })) return {};
+    if (const auto again = std::ranges::find(measuring_, file); again != measuring_.end())
+        throw Error(fmt::format("prefab cycle: {} -> {}", fmt::join(again, measuring_.end(), " -> "), file));
+    require_prefab_depth(measuring_.size());
+    Extent extent;
+    quiet.attempt(0, [&] { extent = measure(file).extent; });
+    return extent;
+}
+
+void Blueprints::read(Loaded& loaded) {
+    const std::string& file = loaded.blueprint.file;
+    const Element document = *std::exchange(loaded.document, std::nullopt);
     Diagnostics notes;
     const ElementReader errors(file, loaded.errors);
-    reading_.push_back(file);
     errors.attempt(0, [&] {
         const SpecReader specs(errors, ElementReader(file, notes), project_, assets_, scripts_);
-        read_scene(parse_toml(text, file), specs, *this, loaded.blueprint);
+        read_scene(document, specs, *this, loaded.blueprint);
     });
-    reading_.pop_back();
 
     for (const Diagnostic& note : notes) report_(note);
     // A broken prefab that is used twice would be listed twice.
@@ -46,8 +70,8 @@ const Blueprints::Loaded& Blueprints::load(const std::string& file) {
     std::ranges::sort(loaded.errors, {}, [](const Diagnostic& d) { return std::tie(d.file, d.line, d.message); });
     std::ranges::unique_copy(loaded.errors, std::back_inserter(distinct));
     loaded.errors = std::move(distinct);
-    if (loaded.errors.empty() && file != substituted_) texts_[file] = std::move(text);
-    return files_[file] = std::move(loaded);
+    texts_.erase(file);
+    if (loaded.errors.empty() && file != substituted_) texts_[file] = std::move(loaded.text);
 }
 
 bool Blueprints::forget_text(const std::string& file) {

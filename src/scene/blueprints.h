@@ -2,6 +2,7 @@
 
 #include "scene/assets.h"
 #include "scene/blueprint.h"
+#include "scene/extent.h"
 
 #include <map>
 
@@ -15,8 +16,10 @@ public:
                std::function<void(const Diagnostic&)> report)
         : project_(project), assets_(assets), scripts_(scripts), report_(std::move(report)) {}
 
-    /// Throws LoadError for what is wrong in the file, and Error if it is missing or contains itself.
+    /// Throws LoadError for what is wrong in the file, and Error if it is missing.
     const Blueprint& of_file(std::string_view path);
+    /// Found without making them; 0 if the file cannot be read.
+    std::size_t count_nodes(const std::string& path) { return extent_of(path).nodes; }
     /// A single node, named for its type.
     const Blueprint& of_type(const TypeInfo& type);
 
@@ -28,13 +31,17 @@ public:
     void substitute(std::string file, std::string text);
 
 private:
-    static constexpr std::size_t kDeepestNesting = 100;
-
     struct Loaded {
+        Extent extent;
         Blueprint blueprint;
         Diagnostics errors;
+        // Kept from when it is measured until it is read.
+        std::string text;
+        std::optional<Element> document;
     };
-    const Loaded& load(const std::string& file);
+    Loaded& measure(const std::string& file);
+    Extent extent_of(const std::string& path);
+    void read(Loaded& loaded);
 
     const Project& project_;
     Assets& assets_;
@@ -44,7 +51,7 @@ private:
     TextMap<std::string> texts_; ///< Of the files that have loaded, so that a half-saved one cannot take their place.
     std::string substituted_, substitute_;
     std::map<const TypeInfo*, Blueprint> types_;
-    std::vector<std::string> reading_;
+    std::vector<std::string> measuring_;
 };
 
 } // namespace tutti

@@ -1,5 +1,6 @@
 #include "scene/scene_reader.h"
 
+#include "core/around.h"
 #include "core/slots.h"
 #include "core/suggest.h"
 #include "scene/blueprints.h"
@@ -44,8 +45,8 @@ private:
         if (found.empty() && name == entries_.front().name)
             throw Error(fmt::format("no node \"{}\": paths start below the root, so leave out \"{}\"", path, name));
         std::vector<std::string> paths;
-        for (const Blueprint::Entry& entry : entries_)
-            if (entry.parent == parent) paths.push_back(std::string(found) + entry.name);
+        for (const auto& [child, index] : around(children_, {parent, name}))
+            if (child.first == parent) paths.push_back(std::string(found) + child.second);
         throw Error(fmt::format("no node \"{}\"{}", path, did_you_mean(std::string(found) + name, paths)));
     }
 
@@ -88,9 +89,7 @@ private:
 
         const Element* count = is_root ? nullptr : node.find("count");
         const auto copies =
-            static_cast<std::uint32_t>(count ? errors_.integer(*count, 0, Blueprint::kMostNodes).value_or(0) : 1);
-        if (blueprint_.nodes.size() + copies * pattern.size() > Blueprint::kMostNodes)
-            return errors_.report(node.line, fmt::format("this makes more than {} nodes", Blueprint::kMostNodes));
+            static_cast<std::uint32_t>(count ? errors_.integer(*count, 0, Extent::kMostNodes).value_or(0) : 1);
         reserve_more(blueprint_.nodes, copies * pattern.size());
 
         const Element* prefab = node.find("prefab");

@@ -233,6 +233,48 @@ TEST_F(Limits, TextIsNotMistakenForNesting) {
     EXPECT_THAT(run(), HasSubstr("d.toml:8: error: this is nested"));
 }
 
+/// Makes the main scene the first of `levels` prefabs, each of which holds the next as `keys` say.
+void nest_prefabs(const Project& project, int levels, const std::string& keys) {
+    const auto name = [](int level) { return level == 0 ? kMain : "p" + std::to_string(level) + ".toml"; };
+    for (int level = 0; level < levels; ++level)
+        project.write(name(level), "[[node]]\nname = 'a'\n" + keys + "\nprefab = '" + name(level + 1) + "'");
+    project.write(name(levels), "[[node]]\nname = 'leaf'\nscripts = ['a.lua']");
+}
+
+TEST_F(Limits, APrefabBombIsRefusedByCounting) {
+    // Each prefab that is spelled out warns of its variable.
+    nest_prefabs(project, 9, "[[node]]\ncount = 10\nvars = { absent = 1 }");
+    const std::string refusal = "p2.toml:3: error: this makes more than 4000000 nodes";
+    EXPECT_EQ(run(), refusal);
+    EXPECT_THAT(check(), AllOf(HasSubstr(refusal), HasSubstr("p6.toml:5: warning"), Not(HasSubstr("p5.toml"))));
+}
+
+TEST_F(Limits, PrefabsNest100Deep) {
+    nest_prefabs(project, 100, "[[node]]");
+    EXPECT_EQ(run("print(self:name())"), "leaf");
+    nest_prefabs(project, 101, "[[node]]");
+    EXPECT_THAT(run(), HasSubstr("prefabs are nested more than 100 deep"));
+    EXPECT_THAT(check(), HasSubstr("prefabs are nested more than 100 deep"));
+}
+
+TEST_F(Limits, AFileNestsNodes1000Deep) {
+    std::string chain, path;
+    for (int level = 0; level < 99; ++level, path += level == 1 ? "a" : "/a")
+        chain += "[[node]]\nname = 'a'\nparent = '" + path + "'\n";
+    chain += "[[node]]\nparent = '" + path + "'";
+    nest_prefabs(project, 10, chain);
+    EXPECT_EQ(run("local n, node = 0, self\nwhile node:parent() do n, node = n + 1, node:parent() end\nprint(n)"),
+              "1000");
+    project.write("p10.toml", "[[node]]\nname = 'a'\n[[node]]\nname = 'b'");
+    EXPECT_THAT(run(), HasSubstr("more than 1000 levels"));
+}
+
+TEST_F(Limits, ANameHas255Bytes) {
+    EXPECT_EQ(run("print(#self:create('Node', { name = ('a'):rep(255) }):name())"), "255");
+    project.write(kMain, "[[node]]\nname = '" + std::string(256, 'a') + "'");
+    EXPECT_EQ(run(), kMain + ":2: error: a node's name has at most 255 bytes");
+}
+
 TEST_F(Limits, ModulesMayRequireEachOtherInALongChain) {
     constexpr int kLength = 300;
     for (int link = 0; link < kLength; ++link)
