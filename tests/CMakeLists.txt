@@ -45,6 +45,10 @@ endif()
 
 tutti_script_test(script_tests scripts SOURCES scripts/runner.cpp USES test_support)
 
+find_program(LUA54 NAMES lua5.4 lua54 REQUIRED)
+add_test(NAME lua54 COMMAND ${LUA54} ${CMAKE_CURRENT_SOURCE_DIR}/lua54/compare.lua $<TARGET_FILE:tutti_cli>)
+set_tests_properties(lua54 PROPERTIES TIMEOUT 900)
+
 add_subdirectory(determinism)
 add_subdirectory(source_pass)
 add_subdirectory(server)

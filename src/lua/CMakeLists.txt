@@ -6,6 +6,9 @@ set(embedded
     logging main marshal metatables methods modules native numbers operations operators quaternions random references
     reloading sandbox snapshots sort strings tables tags tasks time toast transplants types values variables vector
     vectors views wire)
+# Lua 5.4's operators and library.
+list(APPEND embedded
+    arguments arithmetic basics closing comparisons concatenation dates formatting numerals packing text unicode zones)
 list(TRANSFORM embedded REPLACE ".+" "${CMAKE_CURRENT_SOURCE_DIR}/runtime/\\0.lua")
 list(APPEND embedded ${vmdef} ${CMAKE_CURRENT_SOURCE_DIR}/abi.h ${PROJECT_SOURCE_DIR}/src/frame/hot_state.h)
 list(JOIN embedded "|" inputs)

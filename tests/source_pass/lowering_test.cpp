@@ -90,7 +90,7 @@ TEST(Syntax, RefusesWhatOnlyLuaJitAccepts) {
 }
 
 TEST(Syntax, SaysWhatIsNotSupported) {
-    EXPECT_THAT(refusal_of("local f <close> = nil"), HasSubstr("not supported"));
+    EXPECT_THAT(refusal_of("x = 9007199254740993"), HasSubstr("not supported"));
     EXPECT_THAT(refusal_of("local _ENV = {}"), HasSubstr("not supported"));
     EXPECT_THAT(refusal_of(std::string_view("\xFF\xFEx\0", 4)), HasSubstr("UTF-16"));
     EXPECT_THAT(refusal_of(std::string_view("x\0=\0", 4)), HasSubstr("UTF-16"));
@@ -252,6 +252,7 @@ local function helper ( a , ... ) a . hp = a . hp - ( ... ) return math . max ( 
 function M : tick ( other ) local v = self . velocity v . x , other . position . y , stray = 1 , 2 , [[long
 text]] for i , e in ipairs ( other . list ) do if e . hp > 0 then break ; elseif i & 1 then goto next else
   e : call ( "hit" , util . get ( e ) ) end ( e ) [ i ] . z = T [ 2 ] [ 1 ] ; :: next :: end
+  for k in self . each ( ) do local held <close> = k if k == held then break end return { nil , k % 2 } end
   repeat local done = pcall ( function ( ) return helper ( other , 1 ) end ) until done or not UP
   while self . n do table . sort ( other . list , function ( a , b ) return a < b end ) end -- comment
   for i = 1 , 2 do function other . part . f ( ) end end return other : name ( ) .. - 1 ^ 2

@@ -32,6 +32,18 @@ local imports = {
     idiv = function(a, b)
         return (math.floor(a / b))
     end,
+    mod = function(a, b)
+        return a % b
+    end,
+    concat = function(count, _, ...)
+        return (table.concat({ ... }, "", 1, count))
+    end,
+    list = function(...)
+        return { ... }
+    end,
+    equal = rawequal,
+    absent = identity,
+    selection = identity,
     band = bit.band,
     bor = bit.bor,
     bxor = bit.bxor,

@@ -1,9 +1,11 @@
 -- A script's own coroutines. The runtime yields to suspend a call or a task, and that must pass through them unseen.
 local SUSPENDED = require("access").SUSPENDED
+local closing = require("closing")
 local fail = require("faults").fail
 local reword = require("faults").reword
 local state = require("native").state
 local values = require("values")
+local where = require("basics").where
 
 local create, resume, yield, running, status =
     coroutine.create, coroutine.resume, coroutine.yield, coroutine.running, coroutine.status
@@ -23,6 +25,9 @@ local depth = 0
 ---Who resumed each coroutine that is running.
 local resumer = setmetatable({}, { __mode = "kv" })
 
+---The error that each coroutine died of, in a table, until it is closed.
+local causes = setmetatable({}, { __mode = "k" })
+
 local function finish(thread, caller, is_alive, ...)
     depth = depth - 1
     local signal = is_alive and ...
@@ -32,7 +37,10 @@ local function finish(thread, caller, is_alive, ...)
         return finish(thread, caller, resume(thread))
     end
     known[thread], resumer[thread], state.running = "own", nil, caller
-    return is_alive, ...
+    if is_alive then return true, ... end
+    local raised = reword((...))
+    if raised ~= "cannot resume dead coroutine" then causes[thread] = { raised } end
+    return false, raised
 end
 
 ---The runtime's own coroutine under the running one: that of a task, or of a batch.
@@ -61,15 +69,17 @@ function library.resume(thread, ...)
     return finish(thread, state.running, resume(thread, ...))
 end
 
-local function unwrap(is_alive, ...)
-    if not is_alive then error((...), 0) end
-    return ...
+local function unwrap(thread, is_alive, ...)
+    if is_alive then return ... end
+    local raised = ...
+    if causes[thread] then raised = select(2, library.close(thread)) end
+    error(type(raised) == "string" and where(1) .. raised or raised, 0)
 end
 
 function library.wrap(body)
     local thread = library.create(body)
     return function(...)
-        return unwrap(library.resume(thread, ...))
+        return unwrap(thread, library.resume(thread, ...))
     end
 end
 
@@ -77,8 +87,9 @@ local function pass(...)
     return ...
 end
 
-function library.isyieldable()
-    return known[running()] ~= nil
+function library.isyieldable(thread)
+    if thread ~= nil then values.expect(thread, "thread", "coroutine.isyieldable") end
+    return known[thread or running()] ~= nil
 end
 
 function library.yield(...)
@@ -99,22 +110,44 @@ end
 function library.close(thread)
     local before = library.status(thread)
     if before ~= "suspended" and before ~= "dead" then fail("cannot close a %s coroutine", before) end
-    known[thread] = "closed"
-    return true
+    local cause = causes[thread]
+    known[thread], causes[thread] = "closed", nil
+    local has_worked, raised = closing.unwind(coroutines.pcall, thread, 0, not cause, cause and cause[1])
+    if has_worked then return true end
+    return false, raised
 end
 
 ---An error skips the place where a call between nodes gives the caller back its name, so that is done here.
-local function recover(caller, has_worked, ...)
+local function recover(caller, opened, handler, has_worked, ...)
     if has_worked then return true, ... end
     state.running = caller
-    return false, (reword((...)))
+    if closing.opened == opened then return false, (reword((...))) end
+    local protect = handler and function(action, ...)
+        return coroutines.xpcall(action, handler, ...)
+    end
+    return closing.unwind(protect or coroutines.pcall, running(), opened, false, (reword((...))))
 end
 
 function coroutines.pcall(...)
-    return recover(state.running, pcall(...))
+    return recover(state.running, closing.opened, nil, pcall(...))
 end
 function coroutines.xpcall(...)
-    return recover(state.running, xpcall(...))
+    return recover(state.running, closing.opened, (select(2, ...)), xpcall(...))
+end
+
+---Closes the `<close>` variables of a call or a task that an error has ended. Returns the error, which that may change.
+---@param raised any
+---@return any
+function coroutines.close_failed(raised)
+    for _, thread in ipairs(closing.list_failed()) do
+        -- Nothing could resume this, and under `gsub` an access that would be suspended is an error instead.
+        if not known[thread] then
+            string.gsub("", "", function()
+                raised = select(2, closing.unwind(coroutines.pcall, thread, 0, false, raised))
+            end)
+        end
+    end
+    return raised
 end
 
 return coroutines

@@ -1,5 +1,6 @@
 local host = require("host") --[[@as Host]]
 local Severity = require("native").Severity
+local tostring = require("basics").tostring
 local values = require("values")
 local wire = require("wire")
 

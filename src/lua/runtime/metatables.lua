@@ -99,9 +99,13 @@ function metatables.getmetatable(value)
     return (getmetatable(value))
 end
 
-function metatables.setmetatable(target, own)
+function metatables.setmetatable(target, ...)
+    local own = ...
+    if type(own) == "table" and rawget(own, "__gc") ~= nil then
+        fail("__gc is not supported; clean up in destroy, or with a <close> variable")
+    end
     local metatable = type(target) == "table" and metatable_of(target)
-    if not (metatable and rawget(metatable, ACCESSORS)) then return (setmetatable(target, own)) end
+    if not (metatable and rawget(metatable, ACCESSORS)) then return (setmetatable(target, ...)) end
     if metatable.__metatable then fail("cannot change a protected metatable") end
     if own ~= nil then values.expect(own, "table", "setmetatable") end
     metatables.bind(target, variables.instance_of(target), metatable[ACCESSORS], own)

@@ -1,5 +1,6 @@
 -- What C++ and other lanes ask of this lane, one function for each Operation of lua_lane.h.
 local host = require("host") --[[@as Host]]
+local close_failed = require("coroutines").close_failed
 local copy = require("marshal").copy
 local inspect = require("inspection").inspect
 local instances = require("instances")
@@ -127,7 +128,7 @@ end
 ---Sends an error's text, and then the error itself if it can travel, or else the text again.
 ---@param raised any
 function entry_points.describe_error(raised)
-    raised = reword(raised)
+    raised = close_failed(reword(raised))
     local text = tostring(raised)
     local metatable = type(raised) == "table" and debug.getmetatable(raised)
     if type(raised) == "table" and not (metatable and metatable.__tostring) then

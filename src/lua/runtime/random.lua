@@ -1,10 +1,11 @@
 -- `math.random`, on the running node's own stream. It is SplitMix64, in Lua because a call of C would make the
 -- vectors that are alive across it real allocations.
 local ffi = require("ffi")
+local arguments = require("arguments")
 local fail = require("faults").fail
 local state = require("native").state
 
-local type, tonumber, floor = type, tonumber, math.floor
+local select, tonumber, floor, integer = select, tonumber, math.floor, arguments.integer
 ---@type any, any, any
 local bxor, rshift, uint64 = bit.bxor, bit.rshift, ffi.typeof("uint64_t")
 
@@ -30,33 +31,32 @@ local function fraction()
     return tonumber(ffi.cast("int64_t", rshift(bxor(bits, rshift(bits, 31)), 11))) * 2 ^ -53
 end
 
-local function whole(bound, position)
-    if type(bound) ~= "number" then
-        fail("bad argument #%d to 'random' (number expected, got %s)", position, type(bound))
-    end
-    if floor(bound) ~= bound then
-        fail("bad argument #%d to 'random' (number has no integer representation)", position)
-    end
-    return bound
-end
-
----@param low integer?
----@param high integer?
+---@param ... integer the highest result, or the lowest and the highest
 ---@return number
-function random.random(low, high)
-    if low == nil then return (fraction()) end
-    if high == nil then
-        if low == 0 then return fraction() * 2 ^ 53 end
-        low, high = 1, whole(low, 1)
+function random.random(...)
+    local count, low, high = select("#", ...), ...
+    if count == 0 then return (fraction()) end
+    if count > 2 then fail("wrong number of arguments to 'random'") end
+    low = integer(low, 1, "random")
+    if count == 1 and low == 0 then return fraction() * 2 ^ 53 end
+    if count == 1 then
+        low, high = 1, low
+    else
+        high = integer(high, 2, "random")
     end
-    if whole(low, 1) > whole(high, 2) then fail("bad argument to 'random' (interval is empty)") end
+    if low > high then arguments.fail(count, "random", "interval is empty") end
     return low + floor(fraction() * (high - low + 1))
 end
 
 ---Without a seed Lua would choose one by chance, so the stream is left as it is.
 ---@param seed number?
-function random.randomseed(seed)
-    if seed ~= nil then stream().random = ffi.cast("int64_t", seed) + ffi.cast("int64_t", seed % 1 * 2 ^ 53) end
+---@param more number?
+---@return number?, number?
+function random.randomseed(seed, more)
+    if seed == nil then return end
+    seed, more = arguments.number(seed, 1, "randomseed"), integer(more, 2, "randomseed", 0)
+    stream().random = ffi.cast("int64_t", seed) + ffi.cast("int64_t", seed % 1 * 2 ^ 53) + FIRST * more
+    return seed, more
 end
 
 return random

@@ -1,5 +1,6 @@
 -- Everything that a script can name. Scripts share it, so all of it is read-only.
 local host = require("host") --[[@as Host]]
+local basics = require("basics")
 local coroutines = require("coroutines")
 local logging = require("logging")
 local metatables = require("metatables")
@@ -23,7 +24,7 @@ function quat.lookAt(direction, up)
 end
 
 local function new_sort()
-    return (host.load("sort")(tables.length))
+    return (host.load("sort")(tables.size_of))
 end
 tables.library.sort = new_sort()
 
@@ -31,24 +32,21 @@ local libraries = {
     coroutine = coroutines.library,
     debug = { traceback = debug.traceback },
     math = require("numbers"),
-    os = host.lockstep and {
-        clock = time.uptime,
-        time = function()
-            return (math.floor(time.uptime()))
-        end,
-    } or { clock = os.clock, time = os.time },
+    os = require("dates"),
     quat = quat,
     string = strings,
     table = tables.library,
     Time = time,
     toast = require("toast"),
+    tracy = require("zones"),
+    utf8 = require("unicode"),
 }
 
 ---@type table<string, any>
 local globals = {
     _VERSION = "Lua 5.4",
-    assert = assert,
-    error = error,
+    assert = basics.assert,
+    error = basics.error,
     getmetatable = metatables.getmetatable,
     ipairs = tables.ipairs,
     next = tables.next,
@@ -62,8 +60,8 @@ local globals = {
     require = modules.require,
     select = select,
     setmetatable = metatables.setmetatable,
-    tonumber = tonumber,
-    tostring = tostring,
+    tonumber = basics.tonumber,
+    tostring = basics.tostring,
     warn = logging.warn,
     xpcall = coroutines.xpcall,
 }

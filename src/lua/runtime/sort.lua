@@ -1,15 +1,12 @@
 -- `table.sort`, as a stable merge sort. In Lua it is compiled together with the comparison, which may also suspend.
 -- Each script gets a copy of its own, so that no trace has to choose among many scripts' comparisons.
 local length = ...
-local fail = require("faults").fail
+local arguments = require("arguments")
+local less = require("comparisons").less
 local new_table = require("table.new")
 
-local type, min = type, math.min
+local min = math.min
 local RUN = 24
-
-local function less(a, b)
-    return a < b
-end
 
 ---One flat loop, since a trace compiler does badly on short loops within loops. It swaps, so that an error in a
 ---comparison loses no item.
@@ -42,9 +39,11 @@ local function merge(from, into, first, middle, last, before)
 end
 
 return function(target, before, ...)
-    if type(target) ~= "table" then fail("bad argument #1 to 'sort' (table expected, got %s)", type(target)) end
-    before = before or less
+    arguments.expect(target, 1, "sort", "table")
     local count = length(target)
+    if count < 2 then return end
+    if before == nil then before = less end
+    arguments.expect(before, 2, "sort", "function")
     if count <= RUN then
         insertion_sort(target, 1, count, before)
         return

@@ -1,13 +1,19 @@
--- `string`. LuaJIT cannot suspend under its own `gsub` or `format`, so what they would call back is called from here.
+-- `string`. LuaJIT cannot suspend under its own `gsub`, so what that would call back is called from here.
 local fail = require("faults").fail
 local values = require("values")
 
-local type, map, find, sub, raw_format, raw_gsub = type, values.map, string.find, string.sub, string.format, string.gsub
+local type, find, sub, raw_gsub = type, string.find, string.sub, string.gsub
 
-local strings = {}
+local strings = { format = require("formatting") }
 
-for name in ("byte char find gmatch len lower rep reverse sub upper"):gmatch("%a+") do
+for name in ("find gmatch rep"):gmatch("%a+") do
     strings[name] = string[name]
+end
+
+for _, part in ipairs({ "text", "packing" }) do
+    for name, member in pairs(require(part)) do
+        strings[name] = member
+    end
 end
 
 local raw_match = string.match
@@ -24,15 +30,6 @@ function strings.match(text, pattern, from)
     if third == nil then return first, second end
     if fourth == nil then return first, second, third end
     return pass(raw_match(text, pattern, from))
-end
-
-local function printable(value)
-    if type(value) == "table" or type(value) == "cdata" then return (tostring(value)) end
-    return value
-end
-
-function strings.format(pattern, ...)
-    return (raw_format(pattern, map(printable, ...)))
 end
 
 local function replacement_for(replace, text, first, last, ...)

@@ -2,7 +2,7 @@
 local host = require("host") --[[@as Host]]
 local fail = require("faults").fail
 
-local type, rawget, select = type, rawget, select
+local type, rawget, select, metatable_of = type, rawget, select, debug.getmetatable
 
 local values = {}
 
@@ -32,6 +32,16 @@ function values.kind_of(value)
     if lua_type == "cdata" then return value[KIND] end
     if lua_type == "table" and rawget(value, ADDRESS) then return "node" end
     return lua_type
+end
+
+---Only tables have metatables of a script's making.
+---@param value any
+---@param event string
+---@return any
+function values.metamethod(value, event)
+    local metatable = type(value) == "table" and metatable_of(value)
+    if metatable then return (rawget(metatable, event)) end
+    return nil
 end
 
 ---@param value any

@@ -191,10 +191,6 @@ function metatable.__tostring(v)
     return ((NAME .. "(" .. ("%.7g"):rep(SIZE, ", ") .. ")"):format(components(v)))
 end
 
-function metatable.__concat(a, b)
-    return tostring(a) .. tostring(b)
-end
-
 local function number(given, default)
     if given == nil then return default end
     if type(given) ~= "number" then fail("%s takes numbers, not %s", NAME, values.kind_of(given)) end

@@ -32,6 +32,7 @@ struct Variable {
     std::string_view name;
     const Function* scope = nullptr; ///< Null for a `Global`.
     bool is_const = false;
+    bool is_closed = false;              ///< Declared `<close>`.
     std::vector<Assignment> assignments; ///< A bare `local x` is not one.
     std::vector<const Expr*> reads;
 
@@ -143,7 +144,7 @@ struct Chunk {
     std::deque<Stat> stats;         ///< In source order.
     std::deque<Function> functions; ///< The file itself comes first.
     std::deque<Variable> variables;
-    std::vector<TokenIndex> inert_tokens; ///< `;` between statements, and `<const>`.
+    std::vector<TokenIndex> inert_tokens; ///< `;` between statements, `<const>` and `<close>`.
     int peak_nesting = 0;
 
     const Function& file() const { return functions.front(); }

@@ -6,7 +6,7 @@ namespace tutti::lua::source {
 namespace {
 
 bool is_hoisted_library(std::string_view name) {
-    return is_one_of(name, "math string table quat Time toast coroutine");
+    return is_one_of(name, "math string table utf8 quat Time toast tracy coroutine");
 }
 
 bool is_hoisted_global(std::string_view name) {

@@ -73,7 +73,17 @@ const std::string& Output::import_as(const std::string& name, const std::string&
     return import->second;
 }
 
-std::string Output::runtime(std::string_view name) { return import_as(std::string(name), hidden(name)); }
+std::string Output::runtime(std::string_view name) {
+    if (!imports_.contains(std::string(name))) reserve_upvalues(1); // It is imported even if there is no room.
+    return import_as(std::string(name), hidden(name));
+}
+
+void Output::call_instead(std::string_view name, const Expr& operation, std::string_view leading) {
+    edits_.replace(operation.mark, operation.is(ExprKind::Binary) ? "," : "");
+    edits_.wrap(operation, fmt::format("{}({}", runtime(name), leading), ")");
+    const bool would_be_tail_call = !operation.parent && operation.stat->kind == StatKind::Return;
+    if (would_be_tail_call) edits_.wrap(operation, "(", ")");
+}
 
 std::string Output::hoist(const std::string& library_name) {
     if (const auto import = imports_.find(library_name); import != imports_.end()) return import->second;

@@ -18,6 +18,8 @@ public:
     std::string hidden(std::string_view name) const { return prefix_ + std::string(name); }
     /// The local that holds one of the runtime's functions.
     std::string runtime(std::string_view name);
+    /// Turns a unary or binary operation into a call of one of those. `leading` goes before the operands.
+    void call_instead(std::string_view name, const Expr& operation, std::string_view leading = {});
     /// The local that holds "vec3" or "math.min"; empty if there is no room for another.
     std::string hoist(const std::string& library_name);
 

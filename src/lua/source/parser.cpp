@@ -3,6 +3,7 @@
 
 #include "source/expression_parser.h"
 
+#include <algorithm>
 #include <utility>
 
 namespace tutti::lua::source {
@@ -108,7 +109,7 @@ private:
     StatKind local_variables(Stat& stat) {
         do {
             stat.variables.push_back(&scopes_.declare(variable_name(), VariableKind::Local));
-            if (in_.accept("<")) attribute(*stat.variables.back());
+            if (in_.accept("<")) attribute(stat);
         } while (in_.accept(","));
         if (in_.accept("=")) stat.values = expressions();
         for (std::size_t i = 0; i < stat.variables.size(); ++i) {
@@ -118,14 +119,17 @@ private:
         return StatKind::Local;
     }
 
-    void attribute(Variable& variable) {
+    void attribute(const Stat& stat) {
+        Variable& variable = *stat.variables.back();
         const TokenIndex first = in_.previous();
         const int line = in_.peek().line;
         const std::string_view word = in_.expect_name();
         in_.expect(">");
-        if (word == "close") throw SourceError(line, "<close> variables are not supported; clean up with pcall");
-        if (word != "const") throw SourceError(line, fmt::format("unknown attribute '{}'", word));
+        if (word != "const" && word != "close") throw SourceError(line, fmt::format("unknown attribute '{}'", word));
+        if (word == "close" && std::ranges::any_of(stat.variables, &Variable::is_closed))
+            throw SourceError(line, "multiple to-be-closed variables in local list");
         variable.is_const = true;
+        variable.is_closed = word == "close";
         for (TokenIndex token = first; token < in_.position(); ++token) chunk_.inert_tokens.push_back(token);
     }
 

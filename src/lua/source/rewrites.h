@@ -6,7 +6,13 @@
 
 namespace tutti::lua::source {
 
-/// Turns `//`, `#` and the bit operators into calls, and respells globals and numerals that need it.
+/// Whether the file, or one that it requires, may give a table `__eq`, `__lt` or `__le`.
+bool may_define_comparisons(const Chunk& chunk, const SourceOptions& options);
+
+/// Turns the comparisons that may meet such a table into calls.
+void lower_comparisons(const Chunk& chunk, bool defines_comparisons, bool is_module, Output& output);
+
+/// Has the runtime do what LuaJIT's expressions lack or do otherwise, and respells globals and numerals that need it.
 void lower_expressions(const Chunk& chunk, Output& output);
 
 /// Whether a function is handed to the library, which calls it and does not keep it.
@@ -27,6 +33,9 @@ void hoist_library(const Chunk& chunk, Output& output);
 /// Wraps the objects of reads that are changes in `claim`, and unseen code that may make such reads in `careful`.
 void claim_changing_reads(const Chunk& chunk, const Calls& calls, const Changes& changes, Output& output);
 
+/// Whether it is a call into the runtime that is known to give exactly one value.
+bool has_one_result(const Expr& call);
+
 /// Keeps the caller's frame under calls into the runtime.
 void avoid_runtime_tail_calls(const Chunk& chunk, Output& output);
 
@@ -35,6 +44,9 @@ void note_assigned_keys(const Chunk& chunk, Output& output);
 
 /// Makes `node.position.x = 1` store the changed vector.
 void write_components_back(const Chunk& chunk, Output& output);
+
+/// Closes `<close>` variables, and the fourth value of a generic `for`, at each way out of their scope.
+void close_variables(const Chunk& chunk, Output& output);
 
 /// Smooths over the differences between the statements of Lua 5.4 and LuaJIT.
 void lower_statements(const Chunk& chunk, Output& output);

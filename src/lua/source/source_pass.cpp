@@ -21,8 +21,10 @@ void add_effects_of_requirements(const SourceOptions& options, LoweredSource& lo
     }
 }
 
-std::string write_code(const Chunk& chunk, const Calls& calls, const Changes& changes, const SourceOptions& options) {
+std::string write_code(const Chunk& chunk, const Calls& calls, const Changes& changes, const Effects& effects,
+                       const SourceOptions& options) {
     Output output(chunk);
+    lower_comparisons(chunk, effects.defines_comparisons, options.is_module, output);
     lower_expressions(chunk, output);
     lift_closures(chunk, output);
     share_constants(chunk, options.is_module, output);
@@ -32,6 +34,7 @@ std::string write_code(const Chunk& chunk, const Calls& calls, const Changes& ch
     avoid_runtime_tail_calls(chunk, output);
     if (options.lockstep) note_assigned_keys(chunk, output);
     write_components_back(chunk, output);
+    close_variables(chunk, output);
     lower_statements(chunk, output);
     return output.finish();
 }
@@ -43,7 +46,8 @@ LoweredSource lower_chunk(const Chunk& chunk, const SourceOptions& options) {
     const Changes changes = find_changes(chunk, calls, moves, aliases, options);
 
     LoweredSource lowered;
-    lowered.code = write_code(chunk, calls, changes, options);
+    lowered.effects.defines_comparisons = may_define_comparisons(chunk, options);
+    lowered.code = write_code(chunk, calls, changes, lowered.effects, options);
     lowered.declarations = find_declarations(chunk, lowered.warnings);
     for (Diagnostic& warning : lowered.warnings) warning.file = options.file;
     const std::vector<bool> is_changed = find_changed_groups(calls, moves, aliases, options);

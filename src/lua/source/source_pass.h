@@ -30,6 +30,8 @@ struct Effects {
     bool changes_nodes = false;
     /// It may read a value, change another node, and then store over what it read.
     bool carries_values = false;
+    /// It may give a table `__eq`, `__lt` or `__le`.
+    bool defines_comparisons = false;
     /// As a module, its state changes after load, and it is not marked `---@per_lane`.
     bool keeps_state = false;
     /// As a module, it has methods that change their `self`: an instance, unless one is called on the module itself.

@@ -17,7 +17,10 @@ bool is_surely_vector(const Expr& expr) {
            is_vector_constructor(library_callee(*value));
 }
 
+} // namespace
+
 bool has_one_result(const Expr& call) {
+    if (!call.is(ExprKind::Call)) return false;
     if (!call.is_method_call()) {
         const std::string callee = library_callee(call);
         return is_pure_scalar_function(callee) || is_vector_constructor(callee) ||
@@ -29,8 +32,6 @@ bool has_one_result(const Expr& call) {
     if (receiver.variable && receiver.variable->name == "self") return call.text != "find" && is_node_query(call.text);
     return is_vector_method(call.text) && is_surely_vector(receiver);
 }
-
-} // namespace
 
 void avoid_runtime_tail_calls(const Chunk& chunk, Output& output) {
     const std::unordered_set<std::string_view> own_methods = defined_method_names(chunk);
