@@ -2,10 +2,10 @@
 file(GLOB vmdef ${luajit_PREFIX}/share/luajit-*/jit/vmdef.lua)
 
 set(embedded
-    access accessors assets batch_loop batches compiler coroutines faults fields instances inspection key_order
-    logging main marshal metatables methods modules native numbers operations operators quaternions random references
-    reloading sandbox snapshots sort strings tables tags tasks time toast transplants types values variables vector
-    vectors views wire)
+    access accessors assets batch_loop batches compiler coroutines faults fields inheritance instances inspection
+    key_order logging main marshal metatables methods modules native numbers operations operators quaternions random
+    references reloading sandbox snapshots sort strings tables tags tasks time toast transplants types values variables
+    vector vectors views wire)
 # Lua 5.4's operators and library.
 list(APPEND embedded
     arguments arithmetic basics closing comparisons concatenation dates formatting numerals packing text unicode zones)

@@ -77,7 +77,8 @@ void Backend::load(Script& script) {
                          "it runs serially; storing first would let it run in parallel",
                          script.path),
              Severity::Info});
-    for (const Code* part : code.with_requirements(compiled)) {
+    const std::vector<const Code*> files = code.with_requirements(compiled);
+    for (const Code* part : files) {
         if (part->takes_snapshots) simulation.poses.enable();
         if (part->searches_space) simulation.tags.track_positions();
         if (!code.is_stateful(*part)) continue;
@@ -93,7 +94,7 @@ void Backend::load(Script& script) {
         const Values findings = probe().perform(Operation::Inspect, std::array<Value, 1>{script.index});
         scripts[script.index].markers = *findings.front().table().find("markers");
         scripts[script.index].keys = *findings.front().table().find("keys");
-        read_schema(findings.front().table(), compiled, simulation.project.types, script);
+        read_schema(findings.front().table(), files, simulation.project.types, script);
         script.loaded = true;
     } catch (const ScriptError& failure) {
         script.problems.push_back(problem_in(compiled, failure));

@@ -17,8 +17,19 @@ struct NoNodes final : NodeTypes {
 
 class Declarations {
 public:
-    explicit Declarations(const std::vector<Declaration>& all) : all_(all) {
-        for (std::size_t index = 0; index < all.size(); ++index) index_of_.emplace(all[index].path, index);
+    /// A base goes before its heir. What the heir declares again keeps its place, and any comments that it lacks.
+    void add(const Code& file, bool is_base) {
+        for (Declaration declared : file.facts.declarations) {
+            if (is_base) declared.line = 0;
+            const auto [index, is_new] = index_of_.emplace(declared.path, all_.size());
+            if (is_new) all_.emplace_back();
+            Declaration& earlier = all_[index->second];
+            if (declared.tooltip.empty()) declared.tooltip = earlier.tooltip;
+            if (!declared.range) declared.range = earlier.range;
+            if (declared.choices.empty()) declared.choices = earlier.choices;
+            if (declared.formerly.empty()) declared.formerly = earlier.formerly;
+            earlier = std::move(declared);
+        }
     }
 
     const Declaration* find(std::string_view path) const {
@@ -35,7 +46,7 @@ public:
     int line_of(std::string_view path) const { return order_of(path) < all_.size() ? all_[order_of(path)].line : 0; }
 
 private:
-    const std::vector<Declaration>& all_;
+    std::vector<Declaration> all_;
     TextMap<std::size_t> index_of_;
 };
 
@@ -86,8 +97,14 @@ void inherit_former_paths(Variable& variable, const Declarations& declarations) 
 
 } // namespace
 
-void read_schema(const Table& findings, const Code& code, const Registry& types, Script& script) {
-    const Declarations declarations(code.facts.declarations);
+void read_schema(const Table& findings, std::span<const Code* const> files, const Registry& types, Script& script) {
+    Declarations declarations;
+    const Values& bases = findings.find("bases")->table().items;
+    for (auto base = bases.rbegin(); base != bases.rend(); ++base)
+        if (const auto file = std::ranges::find(files, base->as<std::string>(), &Code::path); file != files.end())
+            declarations.add(**file, true);
+    declarations.add(*files.front(), false);
+
     Values found = findings.find("variables")->table().items;
     std::ranges::sort(found, {}, [&](const Value& finding) {
         return std::pair(declarations.order_of(path_of(finding)), std::string_view(path_of(finding)));

@@ -200,6 +200,22 @@ return M)");
     EXPECT_EQ(schema.functions, std::vector<std::string>{"tick"});
 }
 
+TEST_F(Api, TheSchemaBeginsWithWhatTheScriptInherits) {
+    project.write("unrelated.lua", "return { speed = 1 }");
+    project.write("root.lua", "local M = {}\n---Tip.\nM.lives = 3 M.speed = 2.0 M._hidden = 1 M.empty = {} return M");
+    project.write("base.lua", R"(local M = setmetatable({ target = Node3D }, { __index = require('root') })
+        function M:tick() end return M)");
+    project.write("a.lua", R"(local other, Base = require('unrelated'), require('base')
+        local M = setmetatable({ armour = 1, lives = 5, parent_class = Base }, { __index = Base }) return M)");
+    const ScriptSchema schema = runtime.schema("a.lua");
+    std::string listed;
+    for (const Variable& variable : schema.variables) listed += variable.path + ":" + to_string(variable.type) + " ";
+    EXPECT_EQ(listed, "lives:int speed:number target:Node3D armour:int ");
+    EXPECT_EQ(schema.variables.at(0).initial.number(), 5);
+    EXPECT_EQ(schema.variables.at(0).tooltip, "Tip.");
+    EXPECT_EQ(schema.functions, std::vector<std::string>{"tick"});
+}
+
 TEST_F(Api, CommentsAddToTheSchema) {
     project.write("a.lua", "local M = {}\n---Fast.\n---@range -1 20\n---@formerly pace\nM.speed = 1.0\nM.group = {\n"
                            "---@choices a b\nmood = 'a',\nplain = 1 }\nreturn M");

@@ -357,6 +357,16 @@ TEST_P(Reload, ObjectsAndHeirsOfAModuleGetItsNewMethods) {
     EXPECT_EQ(said_next(), "cc");
 }
 
+TEST_P(Reload, HeirsKeepTheirValuesAndGetTheBasesNewVariablesAndPhases) {
+    project.write("base.lua", script("M.n = 1 M.stats = { bonus = 1 } function M:tick() self.n = self.n + 1 end"));
+    start("return setmetatable({}, { __index = require('base') })", "vars = { n = 10 }");
+    edit("base.lua", script(R"(M.n = 2 M.stats = { bonus = 2, step = 5 }
+        function M:lateTick() self.n = self.n + self.stats.step + self.stats.bonus end)"));
+    step(2);
+    EXPECT_EQ(all("n"), "23");
+    EXPECT_EQ(all("stats/step"), "5");
+}
+
 TEST_P(Reload, AModulesStateCarriesOn) {
     const auto source = [](const std::string& step) {
         return script(

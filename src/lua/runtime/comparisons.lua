@@ -29,7 +29,7 @@ end
 local function ask(handler, a, b, ...)
     if handler then return handler(a, b) and true or false end
     a, b = values.kind_of(a), values.kind_of(b)
-    fail(a == b and "attempt to compare two %s values" or "attempt to compare %s with %s", a, b)
+    fail("attempt to compare %s, with no metamethod for it", a == b and "two " .. a .. " values" or a .. " with " .. b)
 end
 
 local function less(a, b)

@@ -1,4 +1,7 @@
-local faults = {}
+local faults = {
+    ---Whether a script has given any table `__lt` or `__le`.
+    has_orders = false,
+}
 
 ---The nearest script on the stack.
 ---@return debuginfo?
@@ -28,6 +31,9 @@ function faults.reword(raised)
         "attempt to yield across C%-call boundary$",
         "this would have to wait for other lanes, which an error handler cannot do"
     )
+    if faults.has_orders and raised:find("attempt to compare [%a ]*table[%a ]*$") then
+        raised = raised .. " (in a module that names no __lt or __le, operands with unlike ones are not supported)"
+    end
     return (raised:gsub("cannot convert '[^']*' to 'float'$", "a vector's component takes a number"))
 end
 

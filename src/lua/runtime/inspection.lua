@@ -1,5 +1,7 @@
 -- Runs a script's file apart from any node, and reports what its table holds. schema_reader.cpp takes it from there.
+local inheritance = require("inheritance")
 local instances = require("instances")
+local modules = require("modules")
 local tables = require("tables")
 local values = require("values")
 
@@ -66,15 +68,43 @@ function describe_group(findings, prefix, group, depth)
     end
 end
 
+---What a base has that could not be exported stays the base's, and is no cause for a warning.
+local function can_export(key, value)
+    if not inheritance.is_data(value, DEEPEST_GROUP + 1) then return false end
+    local trial = { variables = {}, markers = {} }
+    describe_group(trial, "", { [key] = value }, 1)
+    for _, finding in ipairs(trial.variables) do
+        if finding.refusal then return false end
+    end
+    return #trial.variables > 0
+end
+
+---The keys of a script's table that may be variables, with those that it inherits, and their values.
+local function gather_members(findings, self)
+    local members, ancestors, is_ancestor = {}, inheritance.ancestors_of(self)
+    for key, value in next, self do
+        if type(key) == "string" then findings.keys[key] = true end
+        if not is_ancestor[value] then members[key] = value end
+    end
+    for _, base in ipairs(inheritance.bases_of(self)) do
+        for key in next, base do
+            if not findings.keys[key] and can_export(key, self[key]) then
+                findings.keys[key], members[key] = "inherited", self[key]
+            end
+        end
+    end
+    for _, ancestor in ipairs(ancestors) do
+        findings.bases[#findings.bases + 1] = modules.path_of(ancestor)
+    end
+    return members
+end
+
 ---@param script integer
 ---@return table
 function inspection.inspect(script)
     local self = instances.run_file(instances.script(script))
-    local findings = { variables = {}, markers = {}, keys = {}, functions = {} }
-    describe_group(findings, "", self, 1)
-    for key in pairs(self) do
-        if type(key) == "string" then findings.keys[key] = true end
-    end
+    local findings = { variables = {}, markers = {}, keys = {}, functions = {}, bases = {} }
+    describe_group(findings, "", gather_members(findings, self), 1)
     for _, phase in ipairs(instances.PHASES) do
         if type(self[phase]) == "function" then table.insert(findings.functions, phase) end
     end

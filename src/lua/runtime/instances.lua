@@ -4,6 +4,7 @@ local host = require("host") --[[@as Host]]
 local access = require("access")
 local accessors = require("accessors")
 local fail = require("faults").fail
+local inheritance = require("inheritance")
 local metatables = require("metatables")
 local native = require("native")
 local references = require("references")
@@ -24,7 +25,7 @@ local instances = {}
 ---@class Script
 ---@field file function runs the file
 ---@field markers string[] the paths at which its table has a type marker
----@field keys table<string, boolean>
+---@field keys table<string, true|"inherited">
 ---@field accessors table<integer, table> by node type
 ---@field inherits boolean? its file gives its table a metatable
 
@@ -123,6 +124,7 @@ end
 ---@param script Script
 function instances.prepare(fresh, script)
     script.inherits = debug.getmetatable(fresh) ~= nil
+    if script.inherits then inheritance.take_all(fresh, script.keys) end
     for index = 1, #script.markers do
         unset_marker(fresh, script.markers[index])
     end

@@ -1,12 +1,13 @@
 -- The metatable of `self` belongs to the runtime. One that the script gives it, to inherit from a base or a class,
 -- is folded into that, and is what the script gets back when it asks.
-local fail = require("faults").fail
+local faults = require("faults")
 local tables = require("tables")
 local values = require("values")
 local variables = require("variables")
 
 local type, rawget, metatable_of, plain_next = type, rawget, debug.getmetatable, tables.plain_next
-local ADDRESS, NEXT = values.ADDRESS, values.NEXT
+local fail = faults.fail
+local ADDRESS, NEXT, is_marker = values.ADDRESS, values.NEXT, values.is_marker
 ---In the metatable of a `self`: the node's accessors, and the script's own metatable.
 local ACCESSORS, OWN = values.secret_key("accessors"), values.secret_key("own")
 
@@ -49,7 +50,7 @@ local function fold(accessors, own)
             elseif not members[key] then -- Such a function may well refuse what it does not know.
                 value = index(self, key)
             end
-            if value ~= nil then return value end
+            if value ~= nil and not is_marker(value) then return value end
             return (get(self, key))
         end
     end
@@ -99,11 +100,14 @@ function metatables.getmetatable(value)
     return (getmetatable(value))
 end
 
+local function check_metamethods(own)
+    if rawget(own, "__gc") ~= nil then fail("__gc is not supported; clean up in destroy, or with <close>") end
+    if not faults.has_orders and (rawget(own, "__lt") or rawget(own, "__le")) then faults.has_orders = true end
+end
+
 function metatables.setmetatable(target, ...)
     local own = ...
-    if type(own) == "table" and rawget(own, "__gc") ~= nil then
-        fail("__gc is not supported; clean up in destroy, or with a <close> variable")
-    end
+    if type(own) == "table" then check_metamethods(own) end
     local metatable = type(target) == "table" and metatable_of(target)
     if not (metatable and rawget(metatable, ACCESSORS)) then return (setmetatable(target, ...)) end
     if metatable.__metatable then fail("cannot change a protected metatable") end

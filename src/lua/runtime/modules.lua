@@ -99,6 +99,14 @@ function modules.require(name, ...)
     return by_path[path]
 end
 
+---@param module table
+---@return string? path of the file that gave it
+function modules.path_of(module)
+    for path, other in pairs(by_path) do
+        if rawequal(other, module) then return path end
+    end
+end
+
 ---Runs those of the modules again that this lane has. Returns whether it has any.
 ---@param plans ModulePlan[]
 ---@return boolean

@@ -24,6 +24,12 @@ values.IS_VIEW = values.secret_key("view")
 ---In a type marker: the type's name.
 values.MARKS = values.secret_key("marks")
 
+---@param value any
+---@return boolean
+function values.is_marker(value)
+    return type(value) == "table" and rawget(value, values.MARKS) ~= nil
+end
+
 ---The name of a value's type, as messages give it.
 ---@param value any
 ---@return string

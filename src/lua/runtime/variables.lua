@@ -28,7 +28,9 @@ local function member(id, key, ...)
     if value ~= nil then return value end
     local index = inherited[id]
     if type(index) == "function" then return (index(self, key)) end
-    return index and index[key]
+    value = index and index[key]
+    if not values.is_marker(value) then return value end -- A base's reference is unset too.
+    return nil
 end
 variables.member = member
 
