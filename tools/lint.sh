@@ -1,6 +1,6 @@
 # The formatters, linters and sanitizers. Part of ./dev.
 
-lint_parts=(format shell lua tidy asan tsan)
+lint_parts=(format shell lua web tidy asan tsan)
 
 # lint [PART...]: goes on after a part fails, so that one run shows every problem.
 lint() {
@@ -34,6 +34,7 @@ reformat() {
     cpp_files | each clang-format -i
     shell_files | each shfmt --write
     run_stylua
+    run_npm format
 }
 
 lint_format() {
@@ -61,6 +62,8 @@ lint_lua() {
     return "$status"
 }
 
+lint_web() { run_npm lint; }
+
 lint_tidy() {
     need "${program_packages[@]}" "${test_packages[@]}" "${bench_packages[@]}" clang-tidy
     configure release TESTS EXAMPLES BENCH
@@ -85,6 +88,13 @@ run_stylua() {
         fi
     done < <(lua_files)
     return "$status"
+}
+
+# run_npm SCRIPT: runs one of web/package.json.
+run_npm() {
+    need cmake "${page_packages[@]}"
+    cmake -DNPM=npm -P web/install.cmake
+    npm --prefix web run --silent "$1"
 }
 
 # each COMMAND...: runs it on the files that standard input names, one a line.

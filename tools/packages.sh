@@ -9,6 +9,12 @@ bench_packages=(liblua5.4-dev)
 
 have() { command -v "$1" >/dev/null; }
 
+# These are often installed in other ways, and any will do.
+page_packages=()
+have npm || page_packages+=(npm)
+have chromium || test_packages+=(chromium)
+program_packages+=("${page_packages[@]}")
+
 # need PACKAGE...: installs those of the Debian packages that are missing.
 need() {
     if ! have apt-get; then

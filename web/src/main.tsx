@@ -1,4 +1,12 @@
 import { render } from "preact";
-import "./styles/base.css";
+import { App } from "./app";
+import { handleWorkspaceKey, warnBeforeLeaving } from "./shortcuts";
+import { stayConnected } from "./state/connection";
+import "./styles/index.css";
+import { followTree } from "./tree/tree_state";
 
-render(<h1>tutti</h1>, document.body);
+addEventListener("keydown", handleWorkspaceKey);
+addEventListener("beforeunload", warnBeforeLeaving);
+followTree();
+void stayConnected();
+render(<App />, document.body);

@@ -1,0 +1,36 @@
+import { Refusal } from "./client";
+
+const RETRY_MS = 1000;
+
+export const sleep = (ms: number) => new Promise<void>((resolve) => setTimeout(resolve, ms));
+
+/** Keeps a copy of something on the server fresh, with one request at a time and none while the tab is hidden. */
+export class Refresher {
+    private stale = false;
+    private busy = false;
+
+    constructor(private readonly refresh: () => Promise<void>) {
+        document.addEventListener("visibilitychange", () => void this.run());
+    }
+
+    invalidate(): void {
+        this.stale = true;
+        void this.run();
+    }
+
+    private async run(): Promise<void> {
+        if (this.busy) return;
+        this.busy = true;
+        while (this.stale && !document.hidden) {
+            this.stale = false;
+            try {
+                await this.refresh();
+            } catch (error) {
+                // Asking again would not change a refusal, but the program may come back or go on.
+                if (!(error instanceof Refusal) || error.status >= 500) this.stale = true;
+                await sleep(RETRY_MS);
+            }
+        }
+        this.busy = false;
+    }
+}
