@@ -8,7 +8,8 @@ set(embedded
     vector vectors views wire)
 # Lua 5.4's operators and library.
 list(APPEND embedded
-    arguments arithmetic basics closing comparisons concatenation dates formatting numerals packing text unicode zones)
+    arguments arithmetic basics closing comparisons concatenation dates formatting numerals on_demand packing text
+    unicode zones)
 list(TRANSFORM embedded REPLACE ".+" "${CMAKE_CURRENT_SOURCE_DIR}/runtime/\\0.lua")
 list(APPEND embedded ${vmdef} ${CMAKE_CURRENT_SOURCE_DIR}/abi.h ${PROJECT_SOURCE_DIR}/src/frame/hot_state.h)
 list(JOIN embedded "|" inputs)

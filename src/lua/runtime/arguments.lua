@@ -4,7 +4,8 @@ local fail = require("faults").fail
 local numerals = require("numerals")
 local values = require("values")
 
-local type, floor, tobit = type, math.floor, bit.tobit
+local type, select, floor, tobit = type, select, math.floor, bit.tobit
+local is_integer = numerals.is_integer
 
 local arguments = {}
 
@@ -62,9 +63,9 @@ end
 ---@return integer
 function arguments.integer(value, position, name, default)
     if value == nil and default then return default end
-    if type(value) == "number" and numerals.is_integer(value) then return value end
+    if type(value) == "number" and is_integer(value) then return value end
     value = whole(value, position, name)
-    if not numerals.is_integer(value) then numerals.refuse(("argument #%d to '%s'"):format(position, name)) end
+    if not is_integer(value) then numerals.refuse(("argument #%d to '%s'"):format(position, name)) end
     return value
 end
 

@@ -8,6 +8,7 @@ ffi.cdef("double fmod(double dividend, double divisor);")
 
 local type, tonumber, abs, floor = type, tonumber, math.abs, math.floor
 local coerce, is_integer, metamethod = numerals.coerce, numerals.is_integer, values.metamethod
+local LARGEST = numerals.LARGEST
 ---@type any, any, any
 local int64, wide, C = ffi.typeof("int64_t"), bit, ffi.C
 
@@ -41,7 +42,7 @@ end
 function arithmetic.remainder(a, b)
     check_divisor(a, b, "n%%0")
     -- It may be an integer that has lost its last digits, as in a hash, and those would be the whole answer.
-    if abs(a) > numerals.LARGEST and abs(a) < math.huge and abs(b) > 1 and is_integer(b) then
+    if abs(a) > LARGEST and abs(a) < math.huge and abs(b) > 1 and is_integer(b) then
         numerals.refuse("a remainder")
     end
     return C.fmod(a, b) + 0
@@ -53,7 +54,7 @@ function arithmetic.mod(a, b)
     if floor(y) == y then
         -- LuaJIT computes x - floor(x / y) * y, which is exact while the product is an integer.
         local rest = x % y
-        if rest >= 0 and abs(x) < numerals.LARGEST - abs(y) then return rest end
+        if rest >= 0 and abs(x) < LARGEST - abs(y) then return rest end
     elseif x >= 0 and x < y then
         return x
     end

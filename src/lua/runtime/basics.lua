@@ -5,11 +5,12 @@ local metamethod = require("values").metamethod
 local numerals = require("numerals")
 
 local type, select, raw_tostring = type, select, tostring
+local any, coerce = arguments.any, numerals.coerce
 
 local basics = {}
 
 function basics.tostring(...)
-    local value = arguments.any("tostring", ...)
+    local value = any("tostring", ...)
     if type(value) == "string" then return value end
     if type(value) == "number" then return (numerals.write(value)) end
     local describe, name = metamethod(value, "__tostring"), metamethod(value, "__name")
@@ -22,8 +23,8 @@ function basics.tostring(...)
 end
 
 function basics.tonumber(...)
-    local value, base = arguments.any("tonumber", ...), (select(2, ...))
-    if base == nil then return (numerals.coerce(value)) end
+    local value, base = any("tonumber", ...), (select(2, ...))
+    if base == nil then return (coerce(value)) end
     base = arguments.integer(base, 2, "tonumber")
     arguments.expect(value, 1, "tonumber", "string")
     if base < 2 or base > 36 then arguments.fail(2, "tonumber", "base out of range") end
@@ -61,7 +62,7 @@ function basics.error(message, level, ...)
 end
 
 function basics.assert(...)
-    if arguments.any("assert", ...) then return ... end
+    if any("assert", ...) then return ... end
     raise(select("#", ...) == 1 and "assertion failed!" or (select(2, ...)), 1)
 end
 

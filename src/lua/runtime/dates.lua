@@ -7,7 +7,11 @@ local uptime = require("time").uptime
 
 local floor = math.floor
 
-local dates = { clock = host.lockstep and uptime or os.clock }
+local dates = {}
+
+function dates.clock()
+    return host.lockstep and uptime() or (os.clock())
+end
 
 local function now()
     return host.lockstep and floor(uptime()) or (os.time())

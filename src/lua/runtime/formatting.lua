@@ -6,6 +6,7 @@ local numerals = require("numerals")
 local tostring = require("basics").tostring
 
 local type, select, abs, raw_format = type, select, math.abs, string.format
+local integer, number = arguments.integer, arguments.number
 
 ---@class Directive
 ---@field convert fun(value: any, directive: Directive): any
@@ -14,7 +15,7 @@ local type, select, abs, raw_format = type, select, math.abs, string.format
 ---@field tie_scale number makes an odd integer of just those numbers that lie halfway between two outputs of `%f`
 
 local function as_integer(value, directive)
-    return (arguments.integer(value, directive.position, "format"))
+    return (integer(value, directive.position, "format"))
 end
 
 local function as_byte(value, directive)
@@ -22,17 +23,17 @@ local function as_byte(value, directive)
 end
 
 local function as_float(value, directive)
-    return (numerals.print_with_c(directive.text, arguments.number(value, directive.position, "format")))
+    return (numerals.print_with_c(directive.text, number(value, directive.position, "format")))
 end
 
 local function as_fixed(value, directive)
-    value = arguments.number(value, directive.position, "format")
+    value = number(value, directive.position, "format")
     if abs(value) * directive.tie_scale % 2 == 1 then return (as_float(value, directive)) end
     return (raw_format(directive.text, value))
 end
 
 local function as_text(value, directive, ...)
-    local text = tostring(value)
+    local text = type(value) == "string" and value or tostring(value)
     if directive.text ~= "%s" and text:find("\0", 1, true) then
         arguments.fail(directive.position, "format", "string contains zeros")
     end

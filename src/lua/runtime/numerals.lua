@@ -4,8 +4,8 @@ local fail = require("faults").fail
 
 ffi.cdef("int snprintf(char *text, size_t size, const char *format, ...);")
 
-local tonumber, abs, floor, find, match, format =
-    tonumber, math.abs, math.floor, string.find, string.match, string.format
+local type, tonumber, tostring, abs, floor = type, tonumber, tostring, math.abs, math.floor
+local find, match, format = string.find, string.match, string.format
 ---@type any, any
 local int64, C = ffi.typeof("int64_t"), ffi.C
 
@@ -49,7 +49,7 @@ end
 ---@param number number
 ---@return boolean
 local function is_plain(number)
-    if floor(number) == number then return abs(number) < 1e14 and 1 / number ~= -math.huge end
+    if floor(number) == number then return abs(number) < 1e14 and (number ~= 0 or 1 / number > 0) end
     -- A tie has exactly 15 digits, which takes a fraction that is short in binary, but not too short.
     return number * 2 ^ 22 % 1 ~= 0 or abs(number) < 1e6 and number * 2 ^ 8 % 1 == 0
 end

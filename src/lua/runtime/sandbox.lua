@@ -5,6 +5,7 @@ local coroutines = require("coroutines")
 local logging = require("logging")
 local metatables = require("metatables")
 local modules = require("modules")
+local on_demand = require("on_demand")
 local operators = require("operators")
 local strings = require("strings")
 local tables = require("tables")
@@ -32,14 +33,14 @@ local libraries = {
     coroutine = coroutines.library,
     debug = { traceback = debug.traceback },
     math = require("numbers"),
-    os = require("dates"),
+    os = on_demand("dates", "clock date difftime time", {}),
     quat = quat,
     string = strings,
     table = tables.library,
     Time = time,
     toast = require("toast"),
     tracy = require("zones"),
-    utf8 = require("unicode"),
+    utf8 = on_demand("unicode", "char codepoint codes len offset", { charpattern = "[\0-\x7F\xC2-\xFD][\x80-\xBF]*" }),
 }
 
 ---@type table<string, any>

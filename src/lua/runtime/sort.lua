@@ -1,7 +1,7 @@
 -- `table.sort`, as a stable merge sort. In Lua it is compiled together with the comparison, which may also suspend.
 -- Each script gets a copy of its own, so that no trace has to choose among many scripts' comparisons.
 local length = ...
-local arguments = require("arguments")
+local expect = require("arguments").expect
 local less = require("comparisons").less
 local new_table = require("table.new")
 
@@ -39,11 +39,11 @@ local function merge(from, into, first, middle, last, before)
 end
 
 return function(target, before, ...)
-    arguments.expect(target, 1, "sort", "table")
+    expect(target, 1, "sort", "table")
     local count = length(target)
     if count < 2 then return end
     if before == nil then before = less end
-    arguments.expect(before, 2, "sort", "function")
+    expect(before, 2, "sort", "function")
     if count <= RUN then
         insertion_sort(target, 1, count, before)
         return

@@ -10,11 +10,10 @@ for name in ("find gmatch rep"):gmatch("%a+") do
     strings[name] = string[name]
 end
 
-for _, part in ipairs({ "text", "packing" }) do
-    for name, member in pairs(require(part)) do
-        strings[name] = member
-    end
+for name, member in pairs(require("text")) do
+    strings[name] = member
 end
+require("on_demand")("packing", "pack packsize unpack", strings)
 
 local raw_match = string.match
 

@@ -1,10 +1,10 @@
--- `utf8`.
+-- The functions of `utf8`.
 local arguments = require("arguments")
 local fail = require("faults").fail
 
 local byte, char, floor, as_string, index = string.byte, string.char, math.floor, arguments.string, arguments.index
 
-local utf8 = { charpattern = "[\0-\x7F\xC2-\xFD][\x80-\xBF]*" }
+local utf8 = {}
 
 ---By the number of continuation bytes: the least code that needs them.
 local LEAST = { 0x80, 0x800, 0x10000, 0x200000, 0x4000000 }
