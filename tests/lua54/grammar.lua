@@ -45,6 +45,7 @@ grammar.numeral = choices([[
 grammar.odd_numeral = choices([[
     $numeral @ "inf" @ "-nan" @ "Infinity" @ "0b11" @ "0x0b" @ "1LL" @ "1i" @ "-0" @ "0xffffffffffffffff" @ "zz" @ "-ff"
     "9007199254740992" @ "9007199254740993" @ "9223372036854775808" @ "1e400" @ "0x10000000000000001" @ "\t12\n" @ "1_0"
+    "1e9999999999" @ "0x1p-7777777"
 ]])
 grammar.piece = choices([[
     a @ B @ z9 @ , @ % @ \x20 @ \n @ \r @ \t @ \\ @ \" @ \' @ \a\b\f\v @ \0 @ \0001 @ \65 @ \255 @ \x7F @ \xc3 @ \x80

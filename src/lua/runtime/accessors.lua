@@ -183,7 +183,7 @@ local for_self = {}
 ---The `__index` and `__newindex` of `self`, less the members that the script's own keys hide.
 ---@param index integer the node's type
 ---@param slot integer
----@param keys table<string, boolean>
+---@param keys table<string, any>
 ---@return { get: function, set: function, members: table }
 function accessors.for_self(index, slot, keys)
     local members, hidden = members_of(index), {}

@@ -42,9 +42,7 @@ end
 function arithmetic.remainder(a, b)
     check_divisor(a, b, "n%%0")
     -- It may be an integer that has lost its last digits, as in a hash, and those would be the whole answer.
-    if abs(a) > LARGEST and abs(a) < math.huge and abs(b) > 1 and is_integer(b) then
-        numerals.refuse("a remainder")
-    end
+    if abs(a) > LARGEST and abs(a) < math.huge and abs(b) > 1 and is_integer(b) then numerals.refuse("a remainder") end
     return C.fmod(a, b) + 0
 end
 

@@ -102,6 +102,7 @@ end
 
 local function check_metamethods(own)
     if rawget(own, "__gc") ~= nil then fail("__gc is not supported; clean up in destroy, or with <close>") end
+    if type(rawget(own, "__call")) == "table" then fail("a __call that is not a function is not supported") end
     if not faults.has_orders and (rawget(own, "__lt") or rawget(own, "__le")) then faults.has_orders = true end
 end
 

@@ -42,7 +42,7 @@ local buffer = ffi.new("char[?]", ROOM)
 function numerals.print_with_c(conversion, number)
     if number ~= number then return (format(conversion, number)) end
     local text = ffi.string(buffer, C.snprintf(buffer, ROOM, conversion, number))
-    return find(text, ",", 1, true) and text:gsub(",", ".") or text -- The host may have set a locale.
+    return find(text, ",", 1, true) and string.gsub(text, ",", ".") or text -- The host may have set a locale.
 end
 
 ---Whether LuaJIT turns the number into the right text by itself.
@@ -91,7 +91,8 @@ end
 ---@param text string
 ---@return number?
 function numerals.read(text)
-    local number = tonumber(text)
+    -- LuaJIT gives up on an exponent of seven digits.
+    local number = tonumber(text) or tonumber((string.gsub(text, "([eEpP][-+]?)0*[1-9]%d%d%d%d%d%d+", "%1999999")))
     if not number then return nil end
     local is_usual = abs(number) < LARGEST and not (find(text, "b", 1, true) or find(text, "B", 1, true))
     return is_usual and number + 0 or (read_closely(text, number))

@@ -9,6 +9,7 @@ local byte, as_string = string.byte, arguments.string
 local packing = {}
 
 ---By letter: the kind of item and its size. A letter with `counted` may be followed by another size.
+---@type table<string, { [1]: string, [2]: integer?, counted: boolean? }>
 local OPTIONS = {
     b = { "signed", 1 },
     B = { "unsigned", 1 },
@@ -53,7 +54,8 @@ end
 ---@return string kind, integer size
 local function read_option(reader)
     local letter = reader.format:sub(reader.at, reader.at)
-    local option = OPTIONS[letter] or fail("invalid format option '%s'", letter)
+    local option = OPTIONS[letter]
+    if not option then fail("invalid format option '%s'", letter) end
     local digits = (option.counted or letter == "c") and reader.format:match("^%d*", reader.at + 1) or ""
     local size = tonumber(digits) or option[2] or fail("missing size for format option 'c'")
     if option.counted and (size < 1 or size > 16) then fail("integral size (%s) out of limits [1,16]", digits) end

@@ -13,6 +13,7 @@ function M:init()
         function() return string.unpack("j", "\1\0\0\0\0\0\0\64") end,
         function() return table.unpack({}, 1, 9000) end,
         function() return setmetatable({}, { __gc = print }) end,
+        function() return setmetatable({}, { __call = {} }) end,
         function() return io.open("file") end,
         function() return os.getenv("HOME") end,
         function() return string.dump(print) end,
