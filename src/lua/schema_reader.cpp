@@ -99,9 +99,8 @@ void inherit_former_paths(Variable& variable, const Declarations& declarations) 
 
 void read_schema(const Table& findings, std::span<const Code* const> files, const Registry& types, Script& script) {
     Declarations declarations;
-    const Values& bases = findings.find("bases")->table().items;
-    for (auto base = bases.rbegin(); base != bases.rend(); ++base)
-        if (const auto file = std::ranges::find(files, base->as<std::string>(), &Code::path); file != files.end())
+    for (const Value& base : findings.find("bases")->table().items)
+        if (const auto file = std::ranges::find(files, base.as<std::string>(), &Code::path); file != files.end())
             declarations.add(**file, true);
     declarations.add(*files.front(), false);
 

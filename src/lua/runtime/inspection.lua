@@ -93,8 +93,8 @@ local function gather_members(findings, self)
             end
         end
     end
-    for _, ancestor in ipairs(ancestors) do
-        findings.bases[#findings.bases + 1] = modules.path_of(ancestor)
+    for index = #ancestors, 1, -1 do
+        findings.bases[#findings.bases + 1] = modules.path_of(ancestors[index])
     end
     return members
 end

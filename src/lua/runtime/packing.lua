@@ -9,7 +9,7 @@ local byte, as_string = string.byte, arguments.string
 local packing = {}
 
 ---By letter: the kind of item and its size. A letter with `counted` may be followed by another size.
----@type table<string, { [1]: string, [2]: integer?, counted: boolean? }>
+---@type table<string, { [1]: string, [2]: integer, counted: boolean? }>
 local OPTIONS = {
     b = { "signed", 1 },
     B = { "unsigned", 1 },
@@ -51,13 +51,14 @@ local function new_reader(format, name)
     return { name = name, format = format, at = 1, is_big_endian = false, most_alignment = 1 }
 end
 
----@return string kind, integer size
+---@return string kind, number size
 local function read_option(reader)
     local letter = reader.format:sub(reader.at, reader.at)
     local option = OPTIONS[letter]
     if not option then fail("invalid format option '%s'", letter) end
     local digits = (option.counted or letter == "c") and reader.format:match("^%d*", reader.at + 1) or ""
-    local size = tonumber(digits) or option[2] or fail("missing size for format option 'c'")
+    local size = tonumber(digits) or option[2]
+    if not size then fail("missing size for format option 'c'") end
     if option.counted and (size < 1 or size > 16) then fail("integral size (%s) out of limits [1,16]", digits) end
     if size > LARGEST_SIZE then arguments.fail(1, reader.name, "format result too large") end
     reader.at = reader.at + 1 + #digits
@@ -67,7 +68,7 @@ local function read_option(reader)
 end
 
 ---The next item's kind and size, and the padding that aligns it at an offset. Nil at the format's end.
----@return string? kind, integer size, integer padding
+---@return string? kind, number size, number padding
 local function read_item(reader, offset)
     if reader.at > #reader.format then return nil, 0, 0 end
     local kind, size = read_option(reader)
@@ -123,7 +124,7 @@ local function read_float(bytes)
 end
 
 ---By kind: the bytes for an argument.
----@type table<string, fun(reader: PackReader, value: any, position: integer, size: integer): string>
+---@type table<string, fun(reader: PackReader, value: any, position: integer, size: number): string>
 local writers = {}
 
 function writers.signed(reader, value, position, size)
