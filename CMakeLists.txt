@@ -20,11 +20,13 @@ find_package(CLI11 REQUIRED)
 find_package(tsl-robin-map REQUIRED)
 pkg_check_modules(luajit REQUIRED IMPORTED_TARGET luajit)
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
+pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
+pkg_check_modules(crypto REQUIRED IMPORTED_TARGET libcrypto)
 include(cmake/angelscript.cmake)
 
 add_subdirectory(web)
-foreach(layer core jobs reflect project scene frame lua/source lua entity server angelscript/library angelscript/dialect
-              angelscript api cli)
+foreach(layer core jobs reflect project scene frame editor lua/source lua entity server angelscript/library
+              angelscript/dialect angelscript api inspector cli)
     add_subdirectory(src/${layer})
 endforeach()
 

@@ -3,7 +3,7 @@
 #include <tutti/project.h>
 #include <tutti/registry.h>
 #include <tutti/schema.h>
-#include <tutti/world.h>
+#include <tutti/workspace.h>
 
 #include <chrono>
 #include <filesystem>
@@ -32,6 +32,8 @@ public:
     /// Builds and starts a scene. The world must not outlive the runtime. Throws LoadError if the scene is wrong;
     /// a script that cannot load is logged instead, and leaves its node without it.
     std::unique_ptr<World> load(const WorldOptions& options = {});
+    /// The same, but it opens the scene for editing. The options hold for both of its worlds, but for `kind`.
+    std::unique_ptr<Workspace> edit(const WorldOptions& options = {});
 
     /// Every problem in the project's scenes, prefabs and scripts. No lifecycle function runs.
     Diagnostics check();

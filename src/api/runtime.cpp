@@ -1,7 +1,7 @@
 #include <tutti/runtime.h>
 
+#include "editor/editor.h"
 #include "frame/node_types.h"
-#include "frame/simulation.h"
 #include "lua/lua_language.h"
 
 #include <algorithm>
@@ -40,10 +40,12 @@ struct Runtime::Parts {
         register_asset_types(project.types);
     }
 
-    std::unique_ptr<Simulation> make_world(const WorldOptions& options) {
+    Simulation::Setup setup() {
         std::call_once(closed, [this] { project.types.close(); });
-        return std::make_unique<Simulation>(
-            Simulation::Setup{project, folder, pool, smallest_shared_wave, make_lua_language}, options);
+        return {project, folder, pool, smallest_shared_wave, make_lua_language};
+    }
+    std::unique_ptr<Simulation> make_world(const WorldOptions& options) {
+        return std::make_unique<Simulation>(setup(), options);
     }
 
     Project project;
@@ -65,6 +67,10 @@ std::unique_ptr<World> Runtime::load(const WorldOptions& options) {
     if (options.prepare) options.prepare(*world);
     world->load(options.scene);
     return world;
+}
+
+std::unique_ptr<Workspace> Runtime::edit(const WorldOptions& options) {
+    return std::make_unique<Editor>(parts_->setup(), options);
 }
 
 Diagnostics Runtime::check() {

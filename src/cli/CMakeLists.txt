@@ -1,5 +1,5 @@
-add_executable(tutti_cli inspect.cpp main.cpp run.cpp serve.cpp)
+add_executable(tutti_cli edit.cpp inspect.cpp main.cpp pace.cpp run.cpp serve.cpp)
 tutti_configure(tutti_cli)
 set_target_properties(tutti_cli PROPERTIES OUTPUT_NAME tutti RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_compile_definitions(tutti_cli PRIVATE TUTTI_VERSION="${PROJECT_VERSION}")
-target_link_libraries(tutti_cli PRIVATE tutti::tutti CLI11::CLI11 fmt::fmt)
+target_link_libraries(tutti_cli PRIVATE tutti::tutti tutti::inspector CLI11::CLI11 fmt::fmt)

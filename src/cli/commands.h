@@ -23,6 +23,15 @@ struct RunOptions {
     bool stats = false;
     bool watch = false;
     bool editor = false;
+    bool inspect = false;
+    std::optional<int> port;
+};
+
+struct EditOptions {
+    std::string project = ".";
+    std::string scene;
+    std::optional<int> workers;
+    std::optional<int> port;
 };
 
 struct ServeOptions {
@@ -34,6 +43,7 @@ struct ServeOptions {
 
 // Each returns the exit status, or throws Error if it cannot start.
 int run(const RunOptions& options);
+int edit(const EditOptions& options);
 int check(const std::string& project);
 int schema(const std::string& project, const std::string& script);
 int serve(const ServeOptions& options);

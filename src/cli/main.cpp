@@ -2,7 +2,9 @@
 
 #include <tutti/diagnostic.h>
 
+#include <climits>
 #include <cmath>
+#include <filesystem>
 
 #include <CLI/CLI.hpp>
 #include <fmt/core.h>
@@ -34,6 +36,12 @@ void add_project(CLI::App& command, std::string& project) {
     command.add_option("DIR", project, "The project's folder (default: the current one)")->type_name("");
 }
 
+void add_workers(CLI::App& command, std::optional<int>& workers) {
+    command.add_option("--workers", workers, "Pool threads (default: one a core); 0 runs all on the frame thread")
+        ->type_name("N")
+        ->check(kWholeNumber);
+}
+
 CLI::App& add_run(CLI::App& app, RunOptions& options) {
     CLI::App& run = *app.add_subcommand("run", "Run the main scene, until Ctrl-C or toast.quit()");
     add_project(run, options.project);
@@ -44,15 +52,37 @@ CLI::App& add_run(CLI::App& app, RunOptions& options) {
     run.add_option("--dt", options.dt, "The length of a frame in seconds (default: 1/60)")
         ->type_name("S")
         ->check(kDuration);
-    run.add_option("--workers", options.workers, "Pool threads (default: one a core); 0 runs all on the frame thread")
-        ->type_name("N")
-        ->check(kWholeNumber);
+    add_workers(run, options.workers);
     run.add_option("--seed", options.seed, "Seeds math.random (default: 0)")->type_name("N")->check(kWholeNumber);
     run.add_option("--dump", options.dump, "Write the world's state after the last frame, as JSON")->type_name("FILE");
     run.add_flag("--stats", options.stats, "End by saying how much of the work ran in parallel");
     run.add_flag("--watch", options.watch, "Reload scripts, modules and data files as they are saved");
     run.add_flag("--editor", options.editor, "Run as an editor's world: paused, and with editorTick");
+    const auto take_port = [&options](const std::string& text) {
+        options.inspect = true;
+        // In `run --inspect DIR`, what follows the option is no port.
+        if (!text.empty() && kWholeNumber(text).empty())
+            options.port = static_cast<int>(std::min<std::uint64_t>(std::stoull(text), INT_MAX));
+        else if (!text.empty() && std::filesystem::is_directory(text))
+            options.project = text;
+        else if (!text.empty())
+            throw CLI::ValidationError("--inspect", "takes a port, not " + text);
+    };
+    run.add_option_function<std::string>("--inspect", take_port, "Serve the web inspector, and print its address")
+        ->type_name("[PORT]")
+        ->expected(0, 1);
     return run;
+}
+
+CLI::App& add_edit(CLI::App& app, EditOptions& options) {
+    CLI::App& edit = *app.add_subcommand("edit", "Open the main scene in the web inspector, until Ctrl-C");
+    add_project(edit, options.project);
+    edit.add_option("--scene", options.scene, "Another scene or prefab of the project")->type_name("FILE");
+    edit.add_option("--port", options.port, "On 127.0.0.1 (default: the first free one from 7420); 0 takes any")
+        ->type_name("N")
+        ->check(kWholeNumber);
+    add_workers(edit, options.workers);
+    return edit;
 }
 
 CLI::App& add_serve(CLI::App& app, ServeOptions& options) {
@@ -75,6 +105,8 @@ int dispatch(int argc, char** argv) {
 
     RunOptions options;
     const CLI::App& run_command = add_run(app, options);
+    EditOptions edit_options;
+    const CLI::App& edit_command = add_edit(app, edit_options);
     CLI::App& check_command =
         *app.add_subcommand("check", "Load every scene and script without running them, and report the problems");
     add_project(check_command, options.project);
@@ -96,6 +128,7 @@ int dispatch(int argc, char** argv) {
         return app.exit(failure) == 0 ? Success : CannotStart;
     }
     if (run_command) return run(options);
+    if (edit_command) return edit(edit_options);
     if (check_command) return check(options.project);
     if (serve_command) return serve(serve_options);
     if (bake_command) return bake(options.project);

@@ -1,45 +1,23 @@
 #include "commands.h"
+#include "pace.h"
 
 #include <tutti/tutti.h>
 
-#include <atomic>
-#include <csignal>
 #include <fstream>
-#include <thread>
 
 #include <fmt/core.h>
 
 namespace tutti::cli {
 namespace {
 
-using Clock = std::chrono::steady_clock;
-using Seconds = std::chrono::duration<double>;
+bool goes_on(const World& world) { return !is_interrupted() && !world.quit_code(); }
 
-/// After a longer stall, as under a debugger, game time goes on from where it was instead of leaping.
-constexpr double kLongestFrame = 0.25;
-
-std::atomic<bool> interrupted = false;
-
-/// The first signal asks for an orderly shutdown. A second one finds the default action, and ends the process.
-void catch_interrupts() {
-    struct sigaction action {};
-    action.sa_handler = [](int) { interrupted = true; };
-    action.sa_flags = static_cast<int>(SA_RESETHAND | SA_RESTART);
-    for (const int signal : {SIGINT, SIGTERM}) sigaction(signal, &action, nullptr);
-}
-
-bool goes_on(const World& world) { return !interrupted && !world.quit_code(); }
-
-void run_in_real_time(World& world, double period) {
-    Clock::time_point last = Clock::now();
-    Clock::time_point due = last;
-    for (double seconds = period; goes_on(world);) {
+void run_frames(World& world, Inspector* inspector, std::uint64_t frames, double seconds) {
+    while (world.frame() < frames && goes_on(world)) {
+        const std::uint64_t before = world.frame();
         world.step(seconds);
-        due = std::max(due + std::chrono::duration_cast<Clock::duration>(Seconds(period)), Clock::now());
-        while (goes_on(world) && Clock::now() < due)
-            std::this_thread::sleep_until(std::min(due, Clock::now() + std::chrono::milliseconds(50)));
-        const Clock::time_point now = Clock::now();
-        seconds = std::min(Seconds(now - std::exchange(last, now)).count(), std::max(period, kLongestFrame));
+        const bool is_paused = world.frame() == before;
+        if (is_paused && inspector) inspector->serve_until(std::chrono::steady_clock::now() + std::chrono::milliseconds(10));
     }
 }
 
@@ -72,10 +50,14 @@ int run(const RunOptions& options) {
     if (!options.dump.empty() && !std::filesystem::is_other(options.dump))
         require_written(std::ofstream(options.dump, std::ios::app), options.dump);
 
+    std::unique_ptr<Inspector> inspector;
+    if (options.inspect) announce(*(inspector = std::make_unique<Inspector>(*world, InspectorOptions{options.port})));
+
     if (options.frames)
-        while (world->frame() < *options.frames && goes_on(*world)) world->step(options.dt);
+        run_frames(*world, inspector.get(), *options.frames, options.dt);
     else
-        run_in_real_time(*world, options.dt);
+        run_in_real_time(options.dt, inspector.get(), [&](double seconds) { world->step(seconds); }, [&] { return goes_on(*world); });
+    inspector.reset();
 
     if (!options.dump.empty()) {
         std::ofstream file(options.dump, std::ios::binary);

@@ -22,9 +22,10 @@ std::string_view code_of(const Batch& batch) {
 } // namespace
 
 void FrameProfile::add(Part part, const Batch& batch, std::size_t calls, bool waited, double start) {
-    const std::string_view name = part == Part::Resumed ? std::string_view() : code_of(batch);
+    const double end = now();
+    std::string name(part == Part::Resumed ? std::string_view() : code_of(batch));
     lanes_[batch.key.lane].spans.push_back(
-        {part, waves_ - 1, round_, batch.key.lane, phase_of(batch), name, calls, waited, start, now()});
+        {part, waves_ - 1, round_, batch.key.lane, phase_of(batch), std::move(name), calls, waited, start, end});
 }
 
 std::vector<FrameProfile::Span> FrameProfile::spans() const {

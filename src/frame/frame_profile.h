@@ -17,7 +17,7 @@ public:
         std::uint32_t wave = 0, round = 0;
         LaneId lane = 0;
         std::string_view phase;
-        std::string_view name; ///< Of the script or type; it lasts until the next reload.
+        std::string name; ///< Of the script or type.
         std::size_t calls = 0;
         bool waited = false; ///< Its last call was suspended.
         double start = 0, end = 0;

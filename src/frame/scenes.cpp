@@ -115,9 +115,9 @@ void Scenes::start_in_stages(std::span<const NodeId> nodes) {
 }
 
 Slot Scenes::create(Slot parent, std::string_view what, const Table& values) {
-    const bool is_file = what.find_first_of("./\\") != std::string_view::npos;
-    const Blueprint& blueprint = is_file ? parts_.blueprints.of_file(what)
-                                         : parts_.blueprints.of_type(parts_.project.types.get(what, Kind::Node));
+    const Blueprint& blueprint = names_a_file(what)
+                                     ? parts_.blueprints.of_file(what)
+                                     : parts_.blueprints.of_type(parts_.project.types.get(what, Kind::Node));
     const Builder::Draft draft = prepare(blueprint, parent, values, Builder::Outside::Expected);
     parts_.lifecycle.start(attach(draft, false), {});
     return draft.slots.front();

@@ -38,6 +38,9 @@ public:
     /// Not from within a call.
     void change_if_requested();
 
+    /// Logs an Error that `action` throws as a problem with `file`. Returns whether it threw none.
+    bool attempt(const std::string& file, const std::function<void()>& action);
+
 private:
     const Blueprint& named_in_settings(const std::string& path, int line);
     std::vector<Builder::Draft> construct_globals();
@@ -49,8 +52,6 @@ private:
     /// Prefabs too. Reports each other TOML file that is broken.
     std::vector<std::string> list_scenes();
     void check_file(const std::string& file, Builder::Draft& draft);
-    /// Logs an Error that `action` throws as a problem with `file`. Returns whether it threw none.
-    bool attempt(const std::string& file, const std::function<void()>& action);
 
     struct Request {
         std::string file;

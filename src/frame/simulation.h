@@ -64,6 +64,8 @@ public:
 
     /// Throws Error if what is running has promised to be local.
     void require_alone(std::string_view action) const;
+    /// Throws Error during a frame.
+    void require_idle(std::string_view action) const;
     /// Hands the log to its sink, unless a frame is running, which does so itself.
     void flush_if_idle();
 
@@ -100,7 +102,6 @@ public:
     Spectator* spectator = nullptr;
 
 private:
-    void require_idle(std::string_view action) const;
     Builder::Outside outside_of(const std::string& scene) const;
     void reload_changed_files();
     void run_frame(double seconds);

@@ -27,6 +27,14 @@ bool Tags::has(Slot slot, std::string_view tag) const {
     return known && carries(tree_.id(slot), *known);
 }
 
+std::vector<std::string> Tags::carried_by(Slot slot) const {
+    std::vector<std::string> names;
+    for (const auto& [name, tag] : tags_)
+        if (carries(tree_.id(slot), tag)) names.push_back(name);
+    std::ranges::sort(names);
+    return names;
+}
+
 void Tags::list(std::string_view tag, std::vector<Slot>& found) const {
     found.clear();
     if (const Tag* known = find(tag))

@@ -13,6 +13,8 @@ public:
     Tags(const Tree& tree, Pool& pool) : tree_(tree), pool_(pool) {}
 
     bool has(Slot slot, std::string_view tag) const;
+    /// Sorted.
+    std::vector<std::string> carried_by(Slot slot) const;
     // In uid order. Of two that are equally near, the older is the nearest.
     void list(std::string_view tag, std::vector<Slot>& found) const;
     void within(std::string_view tag, Vec3 centre, double radius, std::vector<Slot>& found) const;

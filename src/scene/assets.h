@@ -20,6 +20,8 @@ public:
     Asset find(std::uint64_t uid) const;
     /// A missing file gives an asset without a value. Throws Error if the path or the file is wrong.
     Asset load(std::string_view path);
+    /// By its extension, or for TOML by what it holds. Throws Error if that is broken.
+    const TypeInfo& type_for(const std::string& path) const;
 
     /// Null unless that file has been loaded as a `Data` asset.
     Asset find_data(const std::string& file) const;
@@ -28,8 +30,6 @@ public:
     bool reload_data(const std::string& file);
 
 private:
-    const TypeInfo& type_for(const std::string& path) const;
-
     const Project& project_;
     TextMap<Asset> by_spelling_;
     std::unordered_map<std::uint64_t, std::shared_ptr<AssetFile>> by_uid_;

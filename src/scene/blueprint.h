@@ -63,6 +63,7 @@ struct Blueprint {
     };
     /// One `[[node]]`.
     struct Source {
+        int line = 0;
         std::uint32_t parent = kNoParent;
         std::uint32_t count = 0;
         std::uint32_t run_length = 1;
@@ -76,6 +77,8 @@ struct Blueprint {
     std::vector<Source> sources; ///< In file order.
 };
 
+/// Whether what is to be made is a prefab, and not a type.
+inline bool names_a_file(std::string_view what) { return what.find_first_of("./\\") != std::string_view::npos; }
 /// Throws Error for a name that a path could not spell.
 void require_node_name(std::string_view name);
 

@@ -93,7 +93,8 @@ private:
         reserve_more(blueprint_.nodes, copies * pattern.size());
 
         const Element* prefab = node.find("prefab");
-        blueprint_.sources.push_back({parent.index, count ? copies : 0, static_cast<std::uint32_t>(pattern.size()),
+        blueprint_.sources.push_back({node.line, parent.index, count ? copies : 0,
+                                      static_cast<std::uint32_t>(pattern.size()),
                                       prefab ? errors_.text(*prefab).value_or("") : ""});
         const std::map<std::uint32_t, const Element*> exceptions = read_copies(node, count ? copies : 0);
         for (std::uint32_t copy = 1; copy <= copies; ++copy) {

@@ -1,0 +1,25 @@
+#include "commands.h"
+#include "pace.h"
+
+#include <tutti/tutti.h>
+
+#include <fmt/core.h>
+
+namespace tutti::cli {
+
+int edit(const EditOptions& options) {
+    catch_interrupts({SIGINT, SIGTERM, SIGHUP}); // Closing the terminal must not cost the edits either.
+    Runtime runtime({.project = options.project, .workers = options.workers});
+    const std::unique_ptr<Workspace> workspace = runtime.edit({.scene = options.scene, .watch = true});
+    Inspector inspector(*workspace, {options.port});
+    announce(inspector);
+    run_in_real_time(
+        1.0 / 60, &inspector, [&](double seconds) { workspace->step(seconds); }, [] { return !is_interrupted(); });
+
+    if (workspace->has_unsaved_edits())
+        fmt::print(stderr, "tutti: warning: the scene had unsaved edits; it is left as it was, and they are in {}\n",
+                   workspace->save_aside());
+    return Success;
+}
+
+} // namespace tutti::cli
