@@ -28,7 +28,8 @@ tutti_bench_program(bench_angelscript
     SOURCES angelscript/compile.cpp angelscript/engine.cpp angelscript/jobs.cpp angelscript/main.cpp
     USES angelscript::addon Threads::Threads)
 tutti_bench_program(bench_server
-    SOURCES server/bake.cpp server/calls.cpp server/capacity.cpp server/jobs.cpp server/main.cpp server/strict_server.cpp
+    SOURCES server/bake.cpp server/calls.cpp server/capacity.cpp server/check.cpp server/jobs.cpp server/main.cpp
+            server/strict_server.cpp
     USES tutti::tutti)
 
 tutti_bench_program(tutti_bench

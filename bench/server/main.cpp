@@ -11,5 +11,7 @@ int main(int argc, char** argv) {
                              {"entities", measure_entities},
                              {"suspended", measure_suspended},
                              {"bake", measure_bake},
+                             {"check", measure_check},
+                             {"check_broken", measure_check},
                              {"calls", measure_calls}});
 }

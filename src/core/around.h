@@ -4,7 +4,8 @@
 
 namespace tutti {
 
-/// The few entries of a sorted map on either side of a key: enough to suggest a name from, however many there are.
+/// The few entries of a sorted map or set on either side of a key: enough to suggest a name from, however many there
+/// are.
 template <class Map>
 std::vector<typename Map::value_type> around(const Map& map, const typename Map::key_type& key) {
     constexpr int kEachWay = 16;

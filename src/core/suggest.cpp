@@ -17,6 +17,11 @@ bool same_letter(char left, char right) {
 }
 
 std::size_t edit_distance(std::string_view left, std::string_view right) {
+    // Paths and numbered names are alike but for a few letters.
+    while (!left.empty() && !right.empty() && left.front() == right.front())
+        left.remove_prefix(1), right.remove_prefix(1);
+    while (!left.empty() && !right.empty() && left.back() == right.back())
+        left.remove_suffix(1), right.remove_suffix(1);
     std::vector<std::size_t> row(right.size() + 1);
     std::iota(row.begin(), row.end(), 0);
     for (const char letter : left) {

@@ -77,8 +77,7 @@ void Backend::load(Script& script) {
                          "it runs serially; storing first would let it run in parallel",
                          script.path),
              Severity::Info});
-    const std::vector<const Code*> files = code.with_requirements(compiled);
-    for (const Code* part : files) {
+    for (const Code* part : code.notable_parts(compiled)) {
         if (part->takes_snapshots) simulation.poses.enable();
         if (part->searches_space) simulation.tags.track_positions();
         if (!code.is_stateful(*part)) continue;
@@ -94,7 +93,7 @@ void Backend::load(Script& script) {
         const Values findings = probe().perform(Operation::Inspect, std::array<Value, 1>{script.index});
         scripts[script.index].markers = *findings.front().table().find("markers");
         scripts[script.index].keys = *findings.front().table().find("keys");
-        read_schema(findings.front().table(), files, simulation.project.types, script);
+        read_schema(findings.front().table(), compiled, code, simulation.project.types, script);
         script.loaded = true;
     } catch (const ScriptError& failure) {
         script.problems.push_back(problem_in(compiled, failure));

@@ -4,7 +4,6 @@
 #include "core/scoped.h"
 
 #include <algorithm>
-#include <unordered_set>
 
 #include <fmt/format.h>
 #include <lua.hpp>
@@ -38,6 +37,11 @@ const Code* CodeStore::find_module(std::string_view name) const {
     return found == by_name_.end() ? nullptr : found->second;
 }
 
+const Code* CodeStore::find_module_file(std::string_view path) const {
+    const auto found = modules_.find(path);
+    return found == modules_.end() ? nullptr : found->second.get();
+}
+
 std::string_view CodeStore::function_at(std::string_view path, int line) const {
     for (const Cache* cache : {&scripts_, &modules_})
         if (const auto code = cache->find(path); code != cache->end())
@@ -47,15 +51,18 @@ std::string_view CodeStore::function_at(std::string_view path, int line) const {
 }
 
 const Code& CodeStore::module(std::string_view name) {
-    if (const Code* known = find_module(name)) return *known;
+    if (const Code* found = try_module(name)) return *found;
     const auto [file, package] = places_of_module(name);
-    std::string path = files_->resolve(file);
-    if (!exists(path)) path = files_->resolve(package);
-    if (!exists(path)) {
-        const std::string& meant = files_->describe_hindrance(package).empty() ? file : package;
-        throw Error(fmt::format("no module \"{}\": {}", name, files_->describe_missing(meant)));
-    }
-    return *(by_name_[std::string(name)] = &compile(path, true, modules_));
+    const std::string& meant = files_->describe_hindrance(package).empty() ? file : package;
+    throw Error(fmt::format("no module \"{}\": {}", name, files_->describe_missing(meant)));
+}
+
+const Code* CodeStore::try_module(std::string_view name) {
+    if (const Code* known = find_module(name)) return known;
+    for (const std::string& place : places_of_module(name))
+        if (const std::string path = files_->resolve(place); exists(path))
+            return by_name_[std::string(name)] = &compile(path, true, modules_);
+    return nullptr;
 }
 
 const Code& CodeStore::compile(const std::string& path, bool is_module, Cache& cache) {
@@ -82,8 +89,8 @@ void CodeStore::finish_last() {
     const std::string& path = code.path;
     const auto effects_of = [&](std::string_view name) -> std::optional<Effects> {
         try {
-            const Code& required = module(name);
-            return required.bytecode.empty() ? std::nullopt : std::optional(required.facts.effects);
+            const Code* required = try_module(name);
+            return required && !required->bytecode.empty() ? std::optional(required->facts.effects) : std::nullopt;
         } catch (const Error&) {
             return std::nullopt; // It is an error only if the script gets as far as requiring it.
         }
@@ -108,6 +115,7 @@ void CodeStore::finish_last() {
     for (const Requirement& requirement : code.facts.requirements) effects_of(requirement.module);
     note_assignments(code);
     unfinished_.pop_back();
+    notable_parts_.reset();
 }
 
 const std::string& CodeStore::read(const std::string& path) {
@@ -160,15 +168,39 @@ bool CodeStore::is_stateful(const Code& module) const {
     return !module.facts.effects.per_lane && (module.facts.effects.keeps_state || assigned_into_.contains(&module));
 }
 
-std::vector<const Code*> CodeStore::with_requirements(const Code& code) {
+std::vector<const Code*> CodeStore::notable_parts(const Code& code) {
+    if (code.facts.requirements.empty() && !code.facts.requires_by_computed_name) return {&code};
     // A prefab that is first used an hour from now may assign into a module, and nodes cannot change lanes then.
-    if (!code.facts.requirements.empty() || code.facts.requires_by_computed_name) survey();
-    std::vector<const Code*> reached{&code};
-    std::unordered_set<const Code*> seen{&code};
-    for (std::size_t next = 0; next < reached.size(); ++next)
-        for (const Requirement& requirement : reached[next]->facts.requirements)
-            if (const Code* required = find_module(requirement.module); required && seen.insert(required).second)
-                reached.push_back(required);
+    survey();
+    if (!notable_parts_) notable_parts_ = trace_notable_modules();
+    std::vector<const Code*> parts = (*notable_parts_)[&code];
+    parts.insert(parts.begin(), &code);
+    return parts;
+}
+
+// Most scripts reach most modules, and few modules are notable, so the search runs from those to their users.
+CodeStore::Links CodeStore::trace_notable_modules() const {
+    Links users;
+    for (const Cache* cache : {&scripts_, &modules_})
+        for (const auto& [path, code] : *cache)
+            for (const Requirement& requirement : code->facts.requirements)
+                users[find_module(requirement.module)].push_back(code.get());
+    std::map<std::string_view, const Code*> notable;
+    for (const auto& [path, module] : modules_)
+        if (module->takes_snapshots || module->searches_space || is_stateful(*module)) notable[path] = module.get();
+
+    Links reached;
+    for (const auto& [path, module] : notable)
+        for (std::vector<const Code*> open{module}; !open.empty();) {
+            const Code* used = open.back();
+            open.pop_back();
+            for (const Code* user : users[used]) {
+                std::vector<const Code*>& parts = reached[user];
+                if (!parts.empty() && parts.back() == module) continue;
+                parts.push_back(module);
+                open.push_back(user);
+            }
+        }
     return reached;
 }
 
@@ -222,6 +254,7 @@ void CodeStore::recompile(const std::set<std::string>& stale, const std::map<std
         if (std::ranges::any_of(places_of_module(name), [&](auto& path) { return exists(path); })) module(name);
     for (const std::string& path : stale) script(path);
 
+    notable_parts_.reset();
     assigned_into_.clear();
     for (const Cache* cache : {&scripts_, &modules_})
         for (const auto& [path, code] : *cache) note_assignments(*code);

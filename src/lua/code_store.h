@@ -38,12 +38,13 @@ public:
     const Code& module(std::string_view name);
     /// Null if `module` has not been asked for that name.
     const Code* find_module(std::string_view name) const;
+    const Code* find_module_file(std::string_view path) const;
 
     /// The key under which a file declares the function that starts at a line; empty if it does not.
     std::string_view function_at(std::string_view path, int line) const;
 
-    /// `code`, and then every module that it requires at any depth.
-    std::vector<const Code*> with_requirements(const Code& code);
+    /// `code`, and then the modules that it requires at any depth and that keep state or need a record of each frame.
+    std::vector<const Code*> notable_parts(const Code& code);
     /// Whether a module's state changes after it has loaded.
     bool is_stateful(const Code& module) const;
     /// Compiles all of the project, to learn which files are modules and which of those others assign into.
@@ -68,16 +69,20 @@ public:
 private:
     using Cache = TextMap<std::shared_ptr<Code>>;
 
+    using Links = std::unordered_map<const Code*, std::vector<const Code*>>;
     struct Unfinished {
         Code* code;
         bool is_module;
     };
 
+    /// Null if there is no such file.
+    const Code* try_module(std::string_view name);
     const Code& compile(const std::string& path, bool is_module, Cache& cache);
     void finish_last();
     const std::string& read(const std::string& path);
     bool exists(const std::string& path) const { return sources_.contains(path) || files_->exists(path); }
     void note_assignments(const Code& code);
+    Links trace_notable_modules() const;
     std::string to_bytecode(const std::string& code, const std::string& path);
 
     const ProjectFiles* files_;
@@ -86,6 +91,7 @@ private:
     Cache scripts_, modules_; ///< By path.
     TextMap<const Code*> by_name_;
     std::set<const Code*> assigned_into_;
+    std::optional<Links> notable_parts_; ///< Dropped when anything is compiled.
     std::vector<Unfinished> unfinished_; ///< Each requires the next.
     int depth_ = 0;                      ///< How many of those are on the call stack.
     bool lockstep_;

@@ -172,7 +172,7 @@ bool Reviser::try_script(const Script& old, Trial& trial) {
     CodeStore& code = backend_.code;
     const auto is_stateful = [&](const Code* part) { return code.is_stateful(*part); };
     if (!trial.stale.contains(old.path) &&
-        std::ranges::any_of(code.with_requirements(code.script(old.path)), is_stateful) == old.needs_first_lane)
+        std::ranges::any_of(code.notable_parts(code.script(old.path)), is_stateful) == old.needs_first_lane)
         return true;
 
     Script script{.path = old.path, .index = old.index};

@@ -97,12 +97,12 @@ void inherit_former_paths(Variable& variable, const Declarations& declarations) 
 
 } // namespace
 
-void read_schema(const Table& findings, std::span<const Code* const> files, const Registry& types, Script& script) {
+void read_schema(const Table& findings, const Code& code, const CodeStore& store, const Registry& types,
+                 Script& script) {
     Declarations declarations;
     for (const Value& base : findings.find("bases")->table().items)
-        if (const auto file = std::ranges::find(files, base.as<std::string>(), &Code::path); file != files.end())
-            declarations.add(**file, true);
-    declarations.add(*files.front(), false);
+        if (const Code* file = store.find_module_file(base.as<std::string>())) declarations.add(*file, true);
+    declarations.add(code, false);
 
     Values found = findings.find("variables")->table().items;
     std::ranges::sort(found, {}, [&](const Value& finding) {

@@ -8,7 +8,8 @@
 namespace tutti::lua {
 
 /// Joins what running a script's file showed (see inspection.lua) with what its source says, into `script`.
-/// `files` are the script's own, and then those that it requires.
-void read_schema(const Table& findings, std::span<const Code* const> files, const Registry& types, Script& script);
+/// `store` has the modules that it inherits from.
+void read_schema(const Table& findings, const Code& code, const CodeStore& store, const Registry& types,
+                 Script& script);
 
 } // namespace tutti::lua

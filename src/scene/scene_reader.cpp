@@ -6,6 +6,7 @@
 #include "scene/blueprints.h"
 
 #include <charconv>
+#include <set>
 
 #include <fmt/format.h>
 
@@ -166,15 +167,25 @@ private:
         const Element* prefab = node.find("prefab");
         const Element* type = node.find("type");
         if ((prefab && !errors_.text(*prefab)) || (type && !errors_.text(*type))) return false;
-        if (prefab &&
-            !errors_.attempt(prefab->line, [&] { pattern = prefabs_.of_file(prefab->scalar.as<std::string>()).nodes; }))
-            return false;
+        if (prefab && !read_prefab(*prefab, pattern)) return false;
         return !type || errors_.attempt(type->line, [&] {
             const TypeInfo& named = specs_.types().get(type->scalar.as<std::string>(), Kind::Node);
             if (!prefab) blueprint_.specs.back().type = &named;
             if (pattern.front().spec->type != &named)
                 throw Error(fmt::format("the prefab's root is a {}, and its type cannot be changed to {}",
                                         pattern.front().spec->type->name, named.name));
+        });
+    }
+
+    bool read_prefab(const Element& prefab, Entries& pattern) {
+        const auto& path = prefab.scalar.as<std::string>();
+        return !broken_prefabs_.contains(path) && errors_.attempt(prefab.line, [&] {
+            try {
+                pattern = prefabs_.of_file(path).nodes;
+            } catch (const LoadError&) {
+                broken_prefabs_.insert(path); // Its errors are the same for each use.
+                throw;
+            }
         });
     }
 
@@ -220,6 +231,7 @@ private:
     Blueprint& blueprint_;
     PathIndex paths_{blueprint_.nodes};
     std::map<std::pair<std::uint32_t, std::string>, std::uint16_t> namesakes_;
+    std::set<std::string> broken_prefabs_;
     std::vector<std::string> keys_ = SpecReader::keys(), copy_keys_ = keys_;
 };
 

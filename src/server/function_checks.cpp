@@ -1,5 +1,6 @@
 #include "server/function_checks.h"
 
+#include "core/around.h"
 #include "core/suggest.h"
 #include "reflect/declared.h"
 #include "server/world/creation.h"
@@ -130,7 +131,7 @@ void check_init_scripts(const Compiled& server, std::span<const InitScriptUse> u
         if (names.contains(use.function)) continue;
         problems.push_back({use.place.file, use.place.line,
                             fmt::format("InitScript: there is no void {}({}, bool) without a role{}", use.function,
-                                        use.type->name(), did_you_mean(use.function, {names.begin(), names.end()}))});
+                                        use.type->name(), did_you_mean(use.function, around(names, use.function)))});
     }
 }
 

@@ -27,6 +27,7 @@ void run_jobs(Runner& runner);
 void run_entities(Runner& runner);
 void run_suspended(Runner& runner);
 void run_bake(Runner& runner);
+void run_check(Runner& runner);
 void run_calls(Runner& runner);
 
 /// Judges whether what `scene` has beside 10,000 idle ticks costs a frame anything.
@@ -55,6 +56,7 @@ inline constexpr Section kSections[] = {
     {"entities", "a server with 1,000,000 critters that wait for a time event", run_entities},
     {"suspended", "the memory of 100,000 server scripts in Yield", run_suspended},
     {"bake", "a bake of 50,000 lines, against AngelScript's own compile", run_bake},
+    {"check", "tutti check, and with it the source pass, on up to 20,000 Lua files", run_check},
     {"calls", "the time of each common operation of a server script", run_calls},
 };
 

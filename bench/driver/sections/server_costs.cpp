@@ -1,4 +1,4 @@
-// What a server costs apart from dispatching jobs.
+// What a server costs apart from dispatching jobs, and what it costs to bake or check a project.
 #include "driver/report.h"
 #include "driver/sections/sections.h"
 
@@ -73,6 +73,27 @@ void run_bake(Runner& runner) {
     print_table(rows);
     print_goal("processor time of 50,000 lines: " + format_ratio(ratio), fmt::format("{}x or less", kGoal),
                ratio <= kGoal);
+}
+
+void run_check(Runner& runner) {
+    constexpr double kGoal = 1.5;
+    if (!begin_section(runner, "Check: a generated project of Lua scripts and modules")) return;
+    std::vector<Row> rows{{"files", "time", "a file", "peak memory"}};
+    double worst = 0;
+    for (const auto& [workload, label] : {std::pair("check", "sound"), std::pair("check_broken", "all missing")}) {
+        double before = 0;
+        for (const int files : {200, 2'000, 20'000}) {
+            const Figures figures = runner.medians({on_tutti(runner, workload, files)}).front();
+            const double each = figures.at("time") / files;
+            rows.push_back({fmt::format("{}, {}", files, label), format_time(figures.at("time")), format_time(each),
+                            format_memory(figures.at("peak"))});
+            if (before > 0) worst = std::max(worst, each / before);
+            before = each;
+        }
+    }
+    print_table(rows);
+    print_goal("time a file, at ten times the files: " + format_ratio(worst), fmt::format("{}x or less", kGoal),
+               worst <= kGoal);
 }
 
 void run_calls(Runner& runner) {
