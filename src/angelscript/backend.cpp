@@ -86,6 +86,8 @@ Compiled compile_angelscript(const Compilation& compilation) {
     Compiled compiled{.has_all_functions = false};
     try {
         compile(compilation, compiled);
+    } catch (const LoadError& failure) {
+        std::ranges::copy(failure.diagnostics(), std::back_inserter(compilation.problems));
     } catch (const Error& failure) {
         compilation.problems.push_back({"(scripts)", 0, in_user_terms(failure.what())});
     }

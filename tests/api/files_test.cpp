@@ -168,7 +168,8 @@ TEST_F(GameFiles, AScriptReachedByALinkIsReloadedWithItsFile) {
     link("b.lua", "a.lua");
     project.write(kMain, scene_with("b.lua"));
     Runtime runtime(project.options());
-    const std::unique_ptr<World> world = runtime.load({});
+    Log log;
+    const std::unique_ptr<World> world = runtime.load(log.options());
     project.write("a.lua", "return { fresh = 5 }");
     world->reload({"a.lua"});
     world->step(0.1);

@@ -118,6 +118,19 @@ TEST_F(Files, LinksDoNotLeadTheBakeOutOfTheProject) {
     EXPECT_THAT(bake(host.options), ElementsAre(at("a.fos", 1, "outside"), at("protos/a.toml", 0, "outside")));
 }
 
+TEST_F(Files, ChainsOfOperatorsAndOfClassesHaveLimits) {
+    std::string sum = "int F(int a) { return a", classes = "class C0 {}\n";
+    for (int operand = 1; operand < 2000; ++operand) sum += " + a";
+    for (int heir = 1; heir <= 200; ++heir)
+        classes += "class C" + std::to_string(heir) + " : C" + std::to_string(heir - 1) + " {}\n";
+    project.write("a.fos", classes + sum + "; }");
+    EXPECT_THAT(bake(host.options), testing::IsEmpty());
+    project.write("a.fos", sum + " + a; }");
+    EXPECT_THAT(bake(host.options), ElementsAre(at("a.fos", 1, "at most 2000 operands")));
+    project.write("a.fos", classes + "class Last : C200 {}");
+    EXPECT_THAT(bake(host.options), ElementsAre(at("a.fos", 202, "at most 200 ancestors")));
+}
+
 TEST_F(Files, ASingleScriptIsAProject) {
     project.write("a.fos", logs("Named"));
     project.write("b.fos", logs("Neighbour"));

@@ -16,7 +16,8 @@ public:
     Declared run(std::deque<ParsedFile>& files) {
         for (ParsedFile& file : files) declare_types(file.source, file.declarations, program_.root(), nullptr);
         for (const Entry& entry : entries_) link_bases(entry);
-        for (TypeDef* type : classes_) find_ancestors(*type);
+        for (const Entry& entry : entries_)
+            if (!entry.syntax.bases.empty()) trace_ancestors(entry);
         for (const Entry& entry : entries_) declare_members(entry);
         inherit_members(classes_);
         return std::move(declared_);
@@ -69,6 +70,14 @@ private:
             if (const auto mixin = first_users_.find(base); mixin != first_users_.end() && !mixin->second)
                 mixin->second = entry.type;
         }
+    }
+
+    static void trace_ancestors(const Entry& entry) {
+        constexpr std::size_t kMostAncestors = 200;
+        find_ancestors(*entry.type);
+        if (entry.type->ancestors.size() > kMostAncestors)
+            throw LoadError({{entry.source.path(), entry.syntax.name->line,
+                              fmt::format("a class may have at most {} ancestors", kMostAncestors)}});
     }
 
     /// A mixin's code may use the members of the classes that include it, so it is read as part of the first.

@@ -5,6 +5,9 @@ namespace {
 
 using enum Expr::Form;
 
+/// The compiler's time grows with the square of a chain's length.
+constexpr std::size_t kMostOperands = 2000;
+
 bool is_assignment(std::string_view symbol) {
     return symbol.ends_with('=') && symbol != "==" && symbol != "!=" && symbol != "<=" && symbol != ">=";
 }
@@ -85,6 +88,8 @@ Expr Parser::binary(int lowest_precedence) {
         Expr chain = around(std::move(left), Chain);
         const int own = precedence;
         for (; precedence == own; precedence = precedence_of(operator_at(next_))) {
+            if (chain.operands.size() == kMostOperands)
+                fail(next_, fmt::format("a chain of operators may have at most {} operands", kMostOperands));
             const Token* const symbol = take_operator();
             chain.operands.emplace_back(binary(own + 1)).lead = symbol;
         }
