@@ -5,6 +5,7 @@ program_packages=(
     libfmt-dev libcli11-dev libtomlplusplus-dev nlohmann-json3-dev angelscript-dev robin-map-dev libcpp-httplib-dev libssl-dev libutf8proc-dev
 )
 test_packages=(libgtest-dev libgmock-dev librapidcheck-dev lua5.4)
+fuzz_packages=(clang libclang-rt-dev)
 bench_packages=(liblua5.4-dev)
 
 have() { command -v "$1" >/dev/null; }
