@@ -2,6 +2,7 @@ stds.tutti = {
     read_globals = {
         "vec2", "vec3", "vec4", "quat", "color3", "color4", "Time", "toast", "tracy", "warn", "utf8",
         "Node", "Node3D", "Asset", "Texture", "Mesh", "Prefab", "Script", "Data", "Sound",
+        "Physics", "RigidBody", "StaticBody", "Area",
     },
 }
 

@@ -24,9 +24,10 @@ pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
 pkg_check_modules(crypto REQUIRED IMPORTED_TARGET libcrypto)
 include(cmake/angelscript.cmake)
+include(cmake/jolt.cmake)
 
 add_subdirectory(web)
-foreach(layer core jobs reflect project scene frame editor lua/source lua entity server angelscript/library
+foreach(layer core jobs reflect project scene frame physics editor lua/source lua entity server angelscript/library
               angelscript/dialect angelscript api inspector cli)
     add_subdirectory(src/${layer})
 endforeach()

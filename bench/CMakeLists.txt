@@ -35,7 +35,16 @@ tutti_bench_program(bench_server
 tutti_bench_program(tutti_bench
     SOURCES driver/child_process.cpp driver/main.cpp driver/report.cpp driver/runner.cpp driver/scene.cpp
             driver/variants.cpp driver/sections/jobs.cpp driver/sections/lanes.cpp driver/sections/overhead.cpp
-            driver/sections/server_costs.cpp driver/sections/speed.cpp driver/sections/steadiness.cpp
+            driver/sections/physics.cpp driver/sections/server_costs.cpp driver/sections/speed.cpp
+            driver/sections/steadiness.cpp
     USES CLI11::CLI11 tomlplusplus::tomlplusplus)
 target_compile_definitions(tutti_bench PRIVATE TUTTI_BENCH_PROGRAMS="${CMAKE_CURRENT_BINARY_DIR}")
 add_dependencies(tutti_bench bench_baseline bench_plain bench_runtime bench_angelscript bench_server)
+
+set_source_files_properties(driver/sections/physics.cpp
+    PROPERTIES COMPILE_DEFINITIONS TUTTI_BENCH_HAS_JOLT=$<TARGET_EXISTS:jolt>)
+if(TARGET jolt)
+    tutti_bench_program(bench_physics SOURCES physics/bare_jolt.cpp physics/main.cpp USES tutti::tutti jolt)
+    set_source_files_properties(physics/bare_jolt.cpp PROPERTIES COMPILE_OPTIONS "${jolt_OPTIONS}")
+    add_dependencies(tutti_bench bench_physics)
+endif()

@@ -31,6 +31,7 @@ target_link_libraries(test_support PUBLIC tutti::tutti PRIVATE GTest::gtest)
 tutti_test(api_tests SOURCES api/api_test.cpp api/files_test.cpp api/messages_test.cpp api/reload_test.cpp USES test_support)
 tutti_test(editor_tests SOURCES editor/inspector_test.cpp editor/workspace_test.cpp
            USES test_support tutti::inspector nlohmann_json::nlohmann_json PkgConfig::httplib)
+tutti_test(physics_tests SOURCES api/physics_test.cpp USES test_support)
 tutti_test(property_tests SOURCES properties/property_test.cpp USES test_support tutti_jobs)
 if(NOT TUTTI_SANITIZE)
     tutti_test(allocation_tests SOURCES api/allocation_test.cpp USES test_support ${CMAKE_DL_LIBS})

@@ -5,7 +5,7 @@ cores=$(getconf _NPROCESSORS_ONLN)
 # configure PRESET [TESTS] [EXAMPLES] [BENCH]: makes sure that build/PRESET has at least those parts.
 # A part stays on once it is on, so going from one command to another rebuilds nothing.
 configure() {
-    local preset=$1 folder=$root/build/$1 wanted=" ${*:2} " part stale=false options=()
+    local preset=$1 folder=$root/build/$1 wanted=" ${*:2} " part jolt="" stale=false options=()
     [[ $folder/build.ninja -nt $root/CMakePresets.json ]] || stale=true
     if ! grep -qsxF "CMAKE_HOME_DIRECTORY:INTERNAL=$root" "$folder/CMakeCache.txt"; then
         stale=true
@@ -21,6 +21,10 @@ configure() {
             options+=("-DTUTTI_BUILD_$part=OFF")
         fi
     done
+    need_conda_environment || say "that failed, so this build has no physics"
+    if [[ -e $root/build/conda/lib/libJolt.so ]]; then jolt=$root/build/conda; fi
+    grep -qsxF "TUTTI_JOLT:PATH=$jolt" "$folder/CMakeCache.txt" || stale=true
+    options+=("-DTUTTI_JOLT=$jolt")
     $stale || return 0
 
     if have ccache; then options+=(-DCMAKE_CXX_COMPILER_LAUNCHER=ccache); fi

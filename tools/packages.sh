@@ -53,18 +53,23 @@ name_packages_once() {
     echo "$*" >>"$named"
 }
 
-# Puts the programs of environment.yml on the PATH, if there is a conda to install them with.
-need_conda_tools() {
+# Installs environment.yml into build/conda, if there is a conda to do it with.
+need_conda_environment() {
     local prefix=$root/build/conda conda
-    if ! cmp -s "$root/environment.yml" "$prefix/environment.yml"; then
-        conda=$(type -P micromamba mamba conda | head -n 1) || true
-        [[ $conda ]] || return 0
-        say "installing the programs of environment.yml into build/conda"
-        rm -rf "$prefix"
-        CONDA_ALWAYS_YES=true MAMBA_ALWAYS_YES=true \
-            "$conda" env create --quiet --prefix "$prefix" --file "$root/environment.yml" >&2 </dev/null
+    cmp -s "$root/environment.yml" "$prefix/environment.yml" && return
+    conda=$(type -P micromamba mamba conda | head -n 1) || true
+    [[ $conda ]] || return 0
+    say "installing environment.yml into build/conda"
+    rm -rf "$prefix"
+    CONDA_ALWAYS_YES=true MAMBA_ALWAYS_YES=true \
+        "$conda" env create --quiet --prefix "$prefix" --file "$root/environment.yml" >&2 </dev/null &&
         cp "$root/environment.yml" "$prefix"
-    fi
+}
+
+# Puts the programs of environment.yml on the PATH.
+need_conda_tools() {
+    local prefix=$root/build/conda
+    need_conda_environment
     # The language server's launcher in bin breaks on a path with spaces, so the program itself comes first.
     PATH=$prefix/libexec/lua-language-server/bin:$prefix/bin:$PATH
 }

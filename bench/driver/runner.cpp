@@ -43,7 +43,8 @@ Measurement run(const Entry& entry, const Settings& settings) {
 }
 
 Figures run(const ServerEntry& entry) {
-    const char* program = entry.host == ServerHost::Tutti ? "bench_server" : "bench_angelscript";
+    constexpr const char* kPrograms[] = {"bench_angelscript", "bench_server", "bench_physics"};
+    const char* program = kPrograms[static_cast<int>(entry.host)];
     const std::string trial = encode(entry.trial);
     try {
         return decode_figures(output_of(program_path(program), trial));

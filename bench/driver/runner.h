@@ -24,7 +24,8 @@ struct Entry {
     int workers = 0;
 };
 
-enum class ServerHost { AngelScript, Tutti };
+/// The programs that take a ServerTrial, and check their own results.
+enum class ServerHost { AngelScript, Tutti, Physics };
 
 struct ServerEntry {
     ServerHost host;

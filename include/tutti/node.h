@@ -1,6 +1,7 @@
 #pragma once
 
 #include <tutti/diagnostic.h>
+#include <tutti/transform.h>
 #include <tutti/type_info.h>
 
 namespace tutti {
@@ -32,6 +33,12 @@ public:
     bool has_tag(std::string_view tag) const;
     Node* parent() const;
     std::vector<Node*> children() const;
+    /// The node after this one in a depth-first walk of all below `top`; null at the end.
+    Node* next_below(const Node& top) const;
+    /// Fixed for life, and below `ProjectSettings::lanes`. The nodes of one lane never run at the same time.
+    std::size_t lane() const;
+    /// False if nothing was connected to any of its signals when the last wave ended.
+    bool has_listeners() const;
     /// The first match, or null. Does not look inside other prefab instances. Throws Error for a malformed query.
     Node* find(std::string_view query) const;
     /// Every match, in tree order.
@@ -98,7 +105,19 @@ public:
     Quat rotation{1, 0, 0, 0};
     Vec3 scale{1};
 
+    Transform transform() const { return {position, rotation, scale}; }
+    /// Unlike assigning the members, this and the other setters tell the modules if the node is watched. One of them
+    /// may refuse, by throwing Error.
+    void set_transform(const Transform& to);
+    void set_position(Vec3 point) { set_transform({point, rotation, scale}); }
+    void set_rotation(Quat turn) { set_transform({position, turn, scale}); }
+    void set_scale(Vec3 size) { set_transform({position, rotation, size}); }
+    /// Alone. From now on, each change to its transform goes to `Module::moving` first.
+    void watch();
+
     // These read the nodes above, so they are not for `local()` functions.
+    /// The world transform of the nearest Node3D above.
+    Transform parent_transform() const;
     Vec3 world_position() const;
     Quat world_rotation() const;
     Vec3 world_scale() const;

@@ -10,6 +10,7 @@
 #include <tutti/node.h>
 #include <tutti/value_traits.h>
 
+#include <cstring>
 #include <deque>
 #include <typeindex>
 #include <unordered_map>
@@ -30,9 +31,27 @@ public:
     template <class T, class Base = Node>
     TypeBuilder<T, Node> node(std::string name);
 
-    /// A struct that is the payload of the events of that name. Register its fields.
+    /// A struct that methods registered after it take or give, and that scripts see as a table. Register its fields.
     template <class T>
-    TypeBuilder<T, T> event(std::string name);
+    TypeBuilder<T, T> record(std::string name);
+    /// A record that is the payload of the events of that name.
+    template <class T>
+    TypeBuilder<T, T> event(std::string name) {
+        return record<T>(std::move(name));
+    }
+
+    /// Each world makes a `T(setup, extras...)`. Register its methods. See <tutti/module.h>.
+    template <class T, class... Extras>
+    TypeBuilder<T, Module> module(std::string name, Extras... extras);
+
+    /// Says why there is no type of some name, for when a file asks for it.
+    struct Absence {
+        std::string name;
+        Kind kind = Kind::Node;
+        std::string reason;
+    };
+    void explain(Absence absence) { absences_.push_back(std::move(absence)); }
+    const std::vector<Absence>& absences() const { return absences_; }
 
     /// Files that end in one of `extensions` (".png") are of this type. `load` may throw; what it returns becomes
     /// the asset's `content`. Without it the file is not read. Of two types with one extension the later has it.
@@ -64,6 +83,7 @@ private:
     std::deque<TypeInfo> types_;
     std::unordered_map<std::string_view, const TypeInfo*> by_name_;
     std::unordered_map<std::type_index, const TypeInfo*> by_cpp_type_;
+    std::vector<Absence> absences_;
     bool closed_ = false;
 };
 
@@ -84,30 +104,89 @@ template <class L> auto signature_of(const L&) -> decltype(signature_of_lambda(&
 
 template <class T> inline constexpr bool kIsOptional = std::is_same_v<T, Value>;
 template <class T> inline constexpr bool kIsOptional<std::optional<T>> = true;
+
+template <class T> struct Unwrapped { using Type = T; };
+template <class T> struct Unwrapped<std::optional<T>> { using Type = T; };
+template <class T> using Held = typename Unwrapped<std::remove_cvref_t<T>>::Type;
+
+template <class T> concept Record = std::is_aggregate_v<Held<T>> && !requires { ValueTraits<Held<T>>::type; };
+template <class T> concept Stored = requires { requires ValueTraits<Held<T>>::storage != Storage::Opaque; };
+template <class T> concept PlainResult = Stored<T> || std::same_as<Held<T>, NodeId> ||
+    (Record<T> && std::is_trivially_copyable_v<Held<T>> && sizeof(Held<T>) <= sizeof(DirectCell));
+template <class T> concept PlainArgument = PlainResult<T> && !kIsOptional<std::remove_cvref_t<T>>;
 // clang-format on
 
 template <class T>
 inline constexpr bool kIsRest = std::is_same_v<std::remove_cvref_t<T>, std::span<const Value>>;
 
-template <class T>
-void add_parameter(Method& method) {
-    if constexpr (kIsRest<T>)
-        method.variadic = true;
-    else
-        method.parameters.push_back({Traits<T>::type, kIsOptional<std::remove_cvref_t<T>>});
-}
-
-template <class T>
-decltype(auto) argument(std::span<const Value> arguments, std::size_t index) {
-    if constexpr (kIsRest<T>)
-        return arguments.subspan(index);
-    else
-        return Traits<T>::from(arguments[index]);
-}
-
 /// An object's fields by name, and the reverse for a table that has been checked.
 Table read_record(const TypeInfo& type, void* object);
 void write_record(const TypeInfo& type, void* object, const Table& record);
+
+// In what follows, `record` is the registered type of a T that is a Record.
+
+template <class T>
+const TypeInfo* record_of(const Registry& types) {
+    if constexpr (Record<T>) return &types.get<Held<T>>();
+    return nullptr;
+}
+
+template <class T>
+Parameter parameter_of(const TypeInfo* record) {
+    if constexpr (Record<T>) {
+        return {.type{Kind::Table, false, record}, .optional = true};
+    } else {
+        Parameter parameter{Traits<T>::type, kIsOptional<std::remove_cvref_t<T>>};
+        if constexpr (Stored<T>) parameter.storage = ValueTraits<Held<T>>::storage;
+        return parameter;
+    }
+}
+
+template <class T>
+void add_parameter(Method& method, const TypeInfo* record = nullptr) {
+    if constexpr (kIsRest<T>)
+        method.variadic = true;
+    else
+        method.parameters.push_back(parameter_of<T>(record));
+}
+
+template <class T>
+decltype(auto) argument(std::span<const Value> arguments, std::size_t index, const TypeInfo* record = nullptr) {
+    if constexpr (kIsRest<T>) {
+        return arguments.subspan(index);
+    } else if constexpr (Record<T>) {
+        Held<T> given{};
+        if (!arguments[index].is_nil()) write_record(*record, &given, arguments[index].table());
+        return given;
+    } else {
+        return Traits<T>::from(arguments[index]);
+    }
+}
+
+template <class T>
+Value result_value(T&& result, const TypeInfo* record) {
+    if constexpr (Record<T>) {
+        std::optional<Held<T>> held = std::forward<T>(result);
+        return held ? Value(read_record(*record, &*held)) : Value();
+    } else {
+        return Traits<T>::to(std::forward<T>(result));
+    }
+}
+
+template <class T>
+Held<T> from_cell(const DirectCell& cell) {
+    Held<T> plain;
+    std::memcpy(static_cast<void*>(&plain), &cell, sizeof plain);
+    return plain;
+}
+
+template <class T>
+bool to_cell(DirectCell& cell, const T& result) {
+    if constexpr (kIsOptional<T>)
+        return result && to_cell(cell, *result);
+    else
+        return std::memcpy(&cell, &result, sizeof result), true;
+}
 
 /// The part of a TypeBuilder that does not depend on the C++ type.
 class MemberList {
@@ -115,6 +194,8 @@ public:
     MemberList(const Registry& registry, TypeInfo& type)
         : registry_(registry), type_(type), description_(&type.description) {}
 
+    const Registry& registry() const { return registry_; }
+    void set_watched() { type_.is_watched = true; }
     void begin_group(std::string name) { group_ = std::move(name); }
     void add(Field field);
     void add(Method method);
@@ -146,14 +227,22 @@ public:
     /// The fields that follow belong to this group.
     TypeBuilder& group(std::string name) { return members_.begin_group(std::move(name)), *this; }
 
-    template <class Member, class Owner>
-    TypeBuilder& field(std::string name, Member Owner::*member) {
+    /// With a setter, which must be local, scripts still read the very memory, but each write goes through it.
+    template <class Member, class Owner, class Setter = std::nullptr_t>
+    TypeBuilder& field(std::string name, Member Owner::*member, Setter setter = nullptr) {
         using Traits = ValueTraits<Member>;
         const auto of = [member](void* object) -> Member& { return self(object).*member; };
         Field field{.name = std::move(name), .type = Traits::type, .storage = Traits::storage};
         field.address = [of](void* object) -> void* { return &of(object); };
         field.get = [of](void* object) { return Traits::to(of(object)); };
-        field.set = [of](void* object, const Value& value) { of(object) = Traits::from(value); };
+        if constexpr (std::is_null_pointer_v<Setter>) {
+            field.set = [of](void* object, const Value& value) { of(object) = Traits::from(value); };
+        } else {
+            static_assert(!Traits::type.array, "an array with a setter must be a property");
+            field.set = setting<Traits>(setter);
+            if constexpr (detail::Stored<Member>)
+                field.direct_set = direct<void, Member>(setter, std::index_sequence<0>{});
+        }
         if constexpr (Traits::type.array) {
             using Item = ValueTraits<typename Member::value_type>;
             field.size = [of](void* object) { return of(object).size(); };
@@ -172,14 +261,12 @@ public:
         using Traits = detail::Traits<std::invoke_result_t<Getter, T&>>;
         Field field{.name = std::move(name), .type = Traits::type, .reach = Reach::World};
         field.get = [getter](void* object) { return Traits::to(std::invoke(getter, self(object))); };
-        if constexpr (!std::is_null_pointer_v<Setter>)
-            field.set = [setter](void* object, const Value& value) {
-                std::invoke(setter, self(object), Traits::from(value));
-            };
+        if constexpr (!std::is_null_pointer_v<Setter>) field.set = setting<Traits>(setter);
         return members_.add(std::move(field)), *this;
     }
 
-    /// Scripts may leave out `std::optional` and `Value` parameters. A last `std::span<const Value>` takes the rest.
+    /// Scripts may leave out `std::optional`, `Value` and record parameters. A last `std::span<const Value>` takes the
+    /// rest.
     template <class Function>
     TypeBuilder& method(std::string name, Function function) {
         return members_.add(bind(std::move(name), function, decltype(detail::signature_of(function)){})), *this;
@@ -190,6 +277,9 @@ public:
         Hook hook{.invoke = [function](void* object) { std::invoke(function, self(object)); }};
         return members_.add(phase, std::move(hook)), *this;
     }
+
+    /// The type's nodes, and those of types derived from it, are as after `Node3D::watch` from the start.
+    TypeBuilder& watched() { return members_.set_watched(), *this; }
 
     // What follows applies to the member added last.
 
@@ -206,28 +296,55 @@ public:
 private:
     static T& self(void* object) { return static_cast<T&>(*static_cast<Root*>(object)); }
 
+    template <class Traits, class Setter>
+    static auto setting(Setter setter) {
+        return [setter](void* object, const Value& value) { std::invoke(setter, self(object), Traits::from(value)); };
+    }
+
     template <class Function, class Self, class Result, class... Arguments>
-    static Method bind(std::string name, Function function, detail::Signature<Self, Result, Arguments...>) {
+    Method bind(std::string name, Function function, detail::Signature<Self, Result, Arguments...>) const {
+        const Registry& types = members_.registry();
+        const std::array records{detail::record_of<Arguments>(types)..., detail::record_of<Result>(types)};
         Method method{.name = std::move(name), .is_const = std::is_const_v<Self>};
-        (detail::add_parameter<Arguments>(method), ...);
-        if constexpr (!std::is_void_v<Result>) method.result = detail::Traits<Result>::type;
-        method.invoke = [function](void* object, std::span<const Value> arguments) {
-            return call<Result, Arguments...>(function, self(object), arguments,
+        (detail::add_parameter<Arguments>(method, records[method.parameters.size()]), ...);
+        if constexpr (!std::is_void_v<Result>) {
+            const Parameter result = detail::parameter_of<Result>(records.back());
+            method.result = result.type;
+            method.result_storage = result.storage;
+        }
+        method.invoke = [function, records](void* object, std::span<const Value> arguments) {
+            return call<Result, Arguments...>(function, self(object), arguments, records,
                                               std::index_sequence_for<Arguments...>{});
         };
+        if constexpr ((detail::PlainArgument<Arguments> && ...) && sizeof...(Arguments) < kDirectCells)
+            if constexpr (std::is_void_v<Result> || detail::PlainResult<Result>)
+                method.direct = direct<Result, Arguments...>(function, std::index_sequence_for<Arguments...>{});
         return method;
     }
 
     template <class Result, class... Arguments, class Function, std::size_t... Index>
     static Value call(const Function& function, T& object, [[maybe_unused]] std::span<const Value> arguments,
-                      std::index_sequence<Index...>) {
+                      [[maybe_unused]] std::span<const TypeInfo* const> records, std::index_sequence<Index...>) {
         const auto run = [&]() -> Result {
-            return std::invoke(function, object, detail::argument<Arguments>(arguments, Index)...);
+            return std::invoke(function, object, detail::argument<Arguments>(arguments, Index, records[Index])...);
         };
         if constexpr (std::is_void_v<Result>)
             return run(), Value();
         else
-            return detail::Traits<Result>::to(run());
+            return detail::result_value(run(), records.back());
+    }
+
+    template <class Result, class... Arguments, class Function, std::size_t... Index>
+    static DirectCall direct(Function function, std::index_sequence<Index...>) {
+        return [function](void* object, [[maybe_unused]] DirectCell* cells) {
+            const auto run = [&]() -> Result {
+                return std::invoke(function, self(object), detail::from_cell<Arguments>(cells[Index + 1])...);
+            };
+            if constexpr (std::is_void_v<Result>)
+                return run(), false;
+            else
+                return detail::to_cell(cells[0], run());
+        };
     }
 
     detail::MemberList members_;
@@ -255,7 +372,7 @@ TypeBuilder<T, Node> Registry::node(std::string name) {
 }
 
 template <class T>
-TypeBuilder<T, T> Registry::event(std::string name) {
+TypeBuilder<T, T> Registry::record(std::string name) {
     static_assert(alignof(T) <= alignof(std::max_align_t));
     return add_class<T, T>(std::move(name), Kind::Table, nullptr);
 }

@@ -2,5 +2,6 @@
 #pragma once
 
 #include <tutti/asset.h>
+#include <tutti/module.h>
 #include <tutti/runtime.h>
 #include <tutti/server.h>

@@ -11,6 +11,9 @@
 
 namespace tutti {
 
+class Module;
+struct ModuleSetup;
+
 /// The functions that the runtime calls on a node, in C++ and in its scripts.
 enum class Phase : std::uint8_t {
     Load,
@@ -66,7 +69,7 @@ std::string_view name_of(Role role);
 struct ValueType {
     Kind kind = Kind::Nil; ///< Nil accepts any value.
     bool array = false;
-    const TypeInfo* accepts = nullptr; ///< Narrows a node or asset reference, or names a declared type.
+    const TypeInfo* accepts = nullptr; ///< Narrows a node or asset reference, or names a record or declared type.
     bool nullable = false;             ///< The `?` of a declared type.
 
     bool operator==(const ValueType&) const = default;
@@ -77,6 +80,15 @@ std::string to_string(const ValueType& type);
 
 /// How a field lies in memory, for those that a script can load and store without calling C++.
 enum class Storage : std::uint8_t { Opaque, Bool, I8, U8, I16, U16, I32, U32, F32, F64, Floats, I64, U64 };
+
+/// Holds an argument or result of a DirectCall, as the bytes of its C++ type.
+struct alignas(16) DirectCell {
+    std::byte bytes[64];
+};
+inline constexpr std::size_t kDirectCells = 8;
+/// A way into a function that compiled scripts take without making any Value. The first cell is for the result, and
+/// the arguments follow. Returns whether there is a result.
+using DirectCall = std::function<bool(void* object, DirectCell* cells)>;
 
 // In all of these, `object` points to the object as its root type: a Node for every node.
 struct Field {
@@ -91,6 +103,7 @@ struct Field {
     std::function<void*(void* object)> address; ///< Empty for a property.
     std::function<Value(void* object)> get;
     std::function<void(void* object, const Value&)> set; ///< Empty if read-only.
+    DirectCall direct_set; ///< For a member that may be loaded, but is stored by a setter.
 
     // An array member is also reached an element at a time.
     std::function<std::size_t(void* object)> size;
@@ -106,6 +119,8 @@ struct Parameter {
     bool by_reference = false; ///< The callee may change the caller's value.
     std::string name;
     std::string fallback; ///< The default, as a script would write it.
+
+    Storage storage = Storage::Opaque;
 };
 
 struct Method {
@@ -118,6 +133,8 @@ struct Method {
     bool is_const = false;
     bool is_async = false; ///< It may suspend the script that calls it.
     std::function<Value(void* object, std::span<Value>)> invoke;
+    DirectCall direct; ///< Empty unless it takes and gives only plain data.
+    Storage result_storage = Storage::Opaque;
 };
 
 struct Enumerator {
@@ -134,7 +151,7 @@ struct TypeInfo {
     std::string name;
     std::string description;
     std::uint32_t index = 0;   ///< In order of registration.
-    Kind kind = Kind::Node;    ///< Node, Asset, Table for an event, or that of a declared type's values.
+    Kind kind = Kind::Node;    ///< Node, Asset, Table for a record, Object for a module, or that of a declared type.
     const TypeInfo* base{};    ///< Null for `Node` and `Asset`.
     std::vector<Field> fields; ///< Of this level only, like the methods and hooks.
     std::vector<Method> methods;
@@ -143,6 +160,8 @@ struct TypeInfo {
     std::size_t size = 0, alignment = 0;
     void* (*construct)(void* memory) = nullptr; ///< Returns the object.
     void* (*destruct)(void* object) = nullptr;  ///< Returns the memory.
+    bool is_watched = false;                    ///< Its nodes are as after `Node3D::watch` from the start.
+    std::function<std::shared_ptr<Module>(const ModuleSetup&)> make_module;
 
     std::vector<std::string> extensions;
     std::function<std::any(std::string_view path, std::string_view bytes)> load;

@@ -92,6 +92,13 @@ public:
         });
     }
 
+    /// This world's instance of a registered module. See <tutti/module.h>.
+    virtual Module& module_of(const TypeInfo& type) = 0;
+    template <class T>
+    T& module() {
+        return static_cast<T&>(module_of(types().get<T>()));
+    }
+
     virtual WorldKind kind() const = 0;
     virtual const Registry& types() const = 0;
     /// The number of frames that have ended.

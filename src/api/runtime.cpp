@@ -21,6 +21,13 @@ int worker_count(const RuntimeOptions& options) {
     return workers;
 }
 
+void explain_missing_physics(Registry& types) {
+    for (const std::string name : {"RigidBody", "StaticBody", "Area", "Physics"})
+        types.explain({name, name == "Physics" ? Kind::Object : Kind::Node,
+                       name + " needs physics, which is off. To turn it on, put micromamba, mamba or conda on the PATH "
+                              "and run ./dev build; a host also calls tutti::add_physics (see docs/physics.md)"});
+}
+
 /// For a world that is only there to find problems.
 WorldOptions collecting_into(Diagnostics& problems) {
     return {.log = [&problems](std::span<const LogLine> lines) {
@@ -38,6 +45,7 @@ struct Runtime::Parts {
           smallest_shared_wave(options.smallest_shared_wave) {
         register_node_types(project.types);
         register_asset_types(project.types);
+        explain_missing_physics(project.types);
     }
 
     Simulation::Setup setup() {

@@ -1,6 +1,7 @@
 #include "commands.h"
 #include "pace.h"
 
+#include <tutti/physics.h>
 #include <tutti/tutti.h>
 
 #include <fmt/core.h>
@@ -10,6 +11,7 @@ namespace tutti::cli {
 int edit(const EditOptions& options) {
     catch_interrupts({SIGINT, SIGTERM, SIGHUP}); // Closing the terminal must not cost the edits either.
     Runtime runtime({.project = options.project, .workers = options.workers});
+    add_physics(runtime.types());
     const std::unique_ptr<Workspace> workspace = runtime.edit({.scene = options.scene, .watch = true});
     Inspector inspector(*workspace, {options.port});
     announce(inspector);

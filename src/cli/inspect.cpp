@@ -1,6 +1,7 @@
 // The commands that look at a project without running it.
 #include "commands.h"
 
+#include <tutti/physics.h>
 #include <tutti/tutti.h>
 
 #include <algorithm>
@@ -32,7 +33,11 @@ int conclude(const Diagnostics& problems) {
 
 } // namespace
 
-int check(const std::string& project) { return conclude(Runtime({.project = project, .workers = 0}).check()); }
+int check(const std::string& project) {
+    Runtime runtime({.project = project, .workers = 0});
+    add_physics(runtime.types());
+    return conclude(runtime.check());
+}
 
 int bake(const std::string& project) { return conclude(tutti::bake({.project = project})); }
 
@@ -48,6 +53,7 @@ int api(const std::string& project) {
 
 int schema(const std::string& project, const std::string& script) {
     Runtime runtime({.project = project, .workers = 0});
+    add_physics(runtime.types());
     Diagnostics warnings;
     try {
         fmt::print("{}", to_json(runtime.schema(script, &warnings)));

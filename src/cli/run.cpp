@@ -1,6 +1,7 @@
 #include "commands.h"
 #include "pace.h"
 
+#include <tutti/physics.h>
 #include <tutti/tutti.h>
 
 #include <fstream>
@@ -41,6 +42,7 @@ void print_stats(const WorldStats& stats, std::uint64_t frames) {
 int run(const RunOptions& options) {
     catch_interrupts();
     Runtime runtime({.project = options.project, .workers = options.workers});
+    add_physics(runtime.types());
     const std::unique_ptr<World> world = runtime.load({.scene = options.scene,
                                                        .seed = options.seed,
                                                        .first_delta = options.dt,

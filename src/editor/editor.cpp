@@ -187,10 +187,10 @@ void Editor::move(Node& node, Node& parent) {
     const auto hold_still = [&](Slot slot, const char* field, const auto& old_value, const auto& new_value) {
         if (old_value != new_value) places.push_back({stage().ticket_of(slot), {field}, new_value});
     };
-    const bool is_same_space = from.position == to.position && from.rotation == to.rotation && from.scale == to.scale;
+    const bool is_same_space = from == to;
     for (Slot top = node.id().slot, slot = top; slot; slot = tree.next_below(top, slot, !tree[slot].is_spatial)) {
         if (is_same_space || !tree[slot].is_spatial || !stage().role_of(slot)) continue;
-        const Transform before = Transform::of(static_cast<const Node3D&>(*tree[slot].object));
+        const Transform before = static_cast<const Node3D&>(*tree[slot].object).transform();
         const Transform after = to.localize(from * before);
         hold_still(slot, "position", before.position, after.position);
         hold_still(slot, "rotation", before.rotation, after.rotation);

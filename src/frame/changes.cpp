@@ -35,12 +35,18 @@ void Changes::make(const change::Move& move) {
 
     if (move.keep_world) {
         const Transform space = world_transform(tree, move.parent.slot);
-        for (Slot slot = top; slot; slot = tree.next_below(top, slot, !tree[slot].is_spatial))
-            if (tree[slot].is_spatial)
-                space.localize(world_transform(tree, slot)).apply_to(static_cast<Node3D&>(*tree[slot].object));
+        for (Slot slot = top; slot; slot = tree.next_below(top, slot, !tree[slot].is_spatial)) {
+            if (!tree[slot].is_spatial) continue;
+            const Transform kept = space.localize(world_transform(tree, slot));
+            auto& node = static_cast<Node3D&>(*tree[slot].object);
+            node.position = kept.position; // Not by the setters, since it is too late to refuse.
+            node.rotation = kept.rotation;
+            node.scale = kept.scale;
+        }
     }
     tree.move(top, move.parent.slot);
     for (Slot slot = top; slot; slot = tree.next_below(top, slot)) parts_.dependencies.note_change(slot);
+    parts_.modules.reparented(*tree[top].object);
     parts_.lifecycle.update_activity(top);
 }
 

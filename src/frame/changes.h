@@ -3,6 +3,7 @@
 #include "frame/clock.h"
 #include "frame/dependencies.h"
 #include "frame/lifecycle.h"
+#include "frame/modules.h"
 #include "frame/placement.h"
 #include "frame/poses.h"
 #include "frame/tags.h"
@@ -56,6 +57,7 @@ public:
         Tags& tags;
         Poses& poses;
         Lifecycle& lifecycle;
+        Modules& modules;
     };
     explicit Changes(const Parts& parts) : parts_(parts), queue_(parts.roster) {}
 

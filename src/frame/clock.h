@@ -28,15 +28,18 @@ public:
         times_.paused = paused_;
     }
 
-    /// Calls `step` for each fixed step that this frame completes, with the step's length as the delta.
-    template <class Step>
-    void for_each_physics_step(const Step& step) {
+    /// Once a frame: how many fixed steps it completes.
+    int take_physics_steps() {
         constexpr double kSlack = 1e-9;
         // Catching up on all of a long frame would make the next one longer still.
         physics_lag_ = std::min(physics_lag_ + times_.delta, std::max(kLongestCatchUp, physics_step_));
-        const Scoped delta(times_.delta, physics_step_);
-        for (; physics_lag_ + kSlack >= physics_step_; physics_lag_ -= physics_step_) step();
+        int steps = 0;
+        for (; physics_lag_ + kSlack >= physics_step_; physics_lag_ -= physics_step_) ++steps;
+        return steps;
     }
+
+    /// While this lasts, the delta is the length of a fixed step.
+    [[nodiscard]] Scoped<double> enter_physics_step() { return {times_.delta, physics_step_}; }
 
     void end_frame() {
         times_.game_time = static_cast<double>(game_time_ += times_.delta);

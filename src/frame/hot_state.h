@@ -19,6 +19,7 @@ struct Gate {
     uint32_t stamp;    // The last call on the node's own lane that changed it.
     uint32_t instance; // The node's first script; 0 if it has none.
     uint16_t owner;
+    bool watched; // Its transform is changed only by its setters.
 };
 
 // One script on one node.
@@ -55,6 +56,7 @@ struct WorldState {
     struct Gate* gates; // By slot.
     struct Pose* poses; // By slot.
     struct Times time;
+    bool watches_nodes; // Some node is watched although its type is not.
 };
 
 struct LaneState {

@@ -42,6 +42,7 @@ public:
     void deliver();
     /// A message of the running wave.
     const Message& message(std::uint32_t entry) const { return messages_[entry - 1]; }
+    bool has_listeners(NodeId source) const { return signals_.contains(source.slot); }
     void erase(NodeId node) { signals_.erase(node.slot); }
 
 private:

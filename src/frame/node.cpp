@@ -54,6 +54,13 @@ std::vector<Node*> Node::children() const {
     return nodes;
 }
 
+Node* Node::next_below(const Node& top) const {
+    return simulation_->tree[simulation_->tree.next_below(top.id_.slot, id_.slot)].object;
+}
+
+std::size_t Node::lane() const { return simulation_->roster[id_.slot].lane; }
+bool Node::has_listeners() const { return simulation_->mail.has_listeners(id_); }
+
 Node* Node::find(std::string_view query) const {
     return simulation_->tree[find_first(simulation_->tree, id_.slot, Query::parse(query))].object;
 }

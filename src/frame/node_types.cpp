@@ -99,9 +99,9 @@ void register_node(Registry& types) {
 void register_node3d(Registry& types) {
     // clang-format off
     types.node<Node3D>("Node3D").describe("A node with a place in space. Z is up and Y is forward.")
-        .field("position", &Node3D::position)
-        .field("rotation", &Node3D::rotation)
-        .field("scale", &Node3D::scale)
+        .field("position", &Node3D::position, &Node3D::set_position)
+        .field("rotation", &Node3D::rotation, &Node3D::set_rotation)
+        .field("scale", &Node3D::scale, &Node3D::set_scale)
         .property("world_position", &Node3D::world_position, &Node3D::set_world_position)
             .reach(Reach::Ancestors).transient()
         .property("world_rotation", &Node3D::world_rotation, &Node3D::set_world_rotation)

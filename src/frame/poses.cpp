@@ -34,7 +34,7 @@ void Poses::capture_new(std::span<const NodeId> nodes) {
 void Poses::capture(Slot slot) {
     static_assert(sizeof(Transform) == sizeof(Pose::local));
     if (!tree_[slot].is_spatial) return;
-    const Transform local = Transform::of(static_cast<const Node3D&>(*tree_[slot].object));
+    const Transform local = static_cast<const Node3D&>(*tree_[slot].object).transform();
     const Transform world = world_transform(tree_, slot);
     std::memcpy(poses_[slot].local, &local, sizeof local);
     std::memcpy(poses_[slot].world, &world, sizeof world);

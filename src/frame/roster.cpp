@@ -38,6 +38,7 @@ void Roster::add_node(Slot slot, const TypeInfo& type) {
         }
     actor.phases = actor.native_phases;
     actor.alone_phases |= mask_of(Phase::PhysicsTick); // It runs on the frame thread, as the simulator does.
+    gates_[slot].watched = type.is_watched;
     reset_gate(slot);
 }
 

@@ -62,6 +62,9 @@ public:
     /// The values of one script's exported variables, in the order of its schema.
     virtual Values variables(InstanceId instance) = 0;
 
+    /// `WorldState::watches_nodes` has been set. Needs the world to itself.
+    virtual void begin_watching() = 0;
+
     /// Told just before nodes are erased, so that references to them stop working. `instances` are this lane's.
     virtual void forget(std::span<const NodeId> nodes, std::span<const InstanceId> instances) = 0;
 };

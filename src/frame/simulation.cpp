@@ -27,8 +27,9 @@ Simulation::Simulation(const Setup& setup, const WorldOptions& options)
       alarms(roster, batcher, runner), mail(tree, roster, batcher, runner, journal),
       lifecycle({tree, roster, batcher, schedule, arbiter, runner, alarms, mail}), placement(tree, roster),
       builder({*this, tree, roster, placement, scripts, runner, journal, setup.pool}, seed),
+      modules(*this, project, setup.pool, journal),
       changes({tree, roster, journal, clock, schedule, dependencies, learner, placement, alarms, mail, tags, poses,
-               lifecycle}),
+               lifecycle, modules}),
       scenes({project, tree, journal, *language, scripts, blueprints, builder, lifecycle, changes, tags, poses}),
       kind_(options.kind),
       reloader_(std::make_unique<Reloader>(Reloader::Parts{tree, assets, roster, journal, *language, scripts,
@@ -81,7 +82,7 @@ void Simulation::step(double seconds) {
 void Simulation::run_frame(double seconds) {
     const Scoped busy(is_busy_, true);
     const auto start = std::chrono::steady_clock::now();
-    const double shared_before = runner.shared_seconds();
+    const double shared_before = runner.shared_seconds() + modules.shared_seconds();
 
     changes.settle(); // What the host asked for between frames.
     clock.begin_frame(seconds);
@@ -101,7 +102,7 @@ void Simulation::run_frame(double seconds) {
     scenes.change_if_requested();
     write_saves();
     const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start;
-    serial_seconds_ += elapsed.count() - (runner.shared_seconds() - shared_before);
+    serial_seconds_ += elapsed.count() - (runner.shared_seconds() + modules.shared_seconds() - shared_before);
 }
 
 void Simulation::run_game_phases() {
@@ -109,10 +110,22 @@ void Simulation::run_game_phases() {
     run_phase(Phase::Tick);
     alarms.ring();
     changes.settle();
-    clock.for_each_physics_step([this] { run_phase(Phase::PhysicsTick); });
+    run_fixed_steps();
     run_phase(Phase::PostPhysics);
     run_phase(Phase::LateTick);
     run_phase(Phase::End);
+}
+
+void Simulation::run_fixed_steps() {
+    const int steps = clock.take_physics_steps();
+    modules.after_ticks(steps);
+    changes.settle();
+    for (int step = 0; step < steps; ++step) {
+        const auto in_step = clock.enter_physics_step();
+        run_phase(Phase::PhysicsTick);
+        modules.step(delta());
+        changes.settle();
+    }
 }
 
 void Simulation::reload(const std::vector<std::string>& paths) {
@@ -212,6 +225,7 @@ WorldStats Simulation::stats() const {
     stats.nodes = tree.size() - (tree.global_root ? 1 : 0);
     stats.script_errors = journal.fault_count();
     stats.serial_seconds = serial_seconds_;
+    stats.parallel_seconds += modules.job_seconds();
     stats.traces = closed_lanes_.traces;
     stats.trace_flushes = closed_lanes_.trace_flushes;
     stats.blacklistings = closed_lanes_.blacklistings;

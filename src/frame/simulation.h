@@ -55,6 +55,7 @@ public:
     Asset load_asset(std::string_view path) override;
     void send(const std::string& event, const Table& payload) override;
     void listen(const std::string& event, std::function<void(const Table&)> listener) override;
+    Module& module_of(const TypeInfo& type) override { return modules.of(type); }
     WorldKind kind() const override { return kind_; }
     const Registry& types() const override { return project.types; }
     std::uint64_t frame() const override { return static_cast<std::uint64_t>(roster.state().time.frame); }
@@ -94,6 +95,7 @@ public:
     Lifecycle lifecycle;
     Placement placement;
     Builder builder;
+    Modules modules;
     Changes changes;
     Scenes scenes;
 
@@ -106,6 +108,7 @@ private:
     void reload_changed_files();
     void run_frame(double seconds);
     void run_game_phases();
+    void run_fixed_steps();
     void run_phase(Phase phase);
     void write_saves();
 

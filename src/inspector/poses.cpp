@@ -67,7 +67,7 @@ std::vector<Pose> gather(const Stage& stage) {
             while (!above.empty() && above.back().first != node.parent) above.pop_back();
             Transform place = above.empty() ? Transform() : above.back().second;
             if (node.is_spatial && node.enabled) {
-                place = place * Transform::of(static_cast<const Node3D&>(*node.object));
+                place = place * static_cast<const Node3D&>(*node.object).transform();
                 const Quat& turn = place.rotation;
                 poses.push_back({static_cast<double>(stage.ticket_of(slot)), place.position,
                                  Vec4(turn.x, turn.y, turn.z, turn.w), place.scale});

@@ -19,13 +19,15 @@ public:
     ~Pool();
 
     int workers() const { return static_cast<int>(workers_.size()); }
+    /// How many run the jobs of one `for_each`. The caller stands in for one worker, or a pool of one worker a core
+    /// would have a thread too many.
+    std::size_t threads() const { return workers_.size() < 2 ? workers_.size() + 1 : workers_.size(); }
 
     /// Runs `job(0)` to `job(count - 1)` and returns when all have ended, without allocating. A job must not throw.
     /// From one call to the next a job tends to stay on one thread, whose cache holds its data.
     template <class Job>
     void for_each(std::size_t count, const Job& job) {
-        // The caller stands in for one worker, or a pool of one worker a core would have a thread too many.
-        run(count, workers_.size() < 2 ? workers_.size() + 1 : workers_.size(), job);
+        run(count, threads(), job);
     }
 
     /// Runs `job(0)` on the caller and one more on each worker, for jobs that are loops which end together.

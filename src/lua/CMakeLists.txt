@@ -10,6 +10,8 @@ set(embedded
 list(APPEND embedded
     arguments arithmetic basics closing comparisons concatenation dates formatting numerals on_demand packing text
     unicode zones)
+# Calls of a host's functions.
+list(APPEND embedded direct engine_modules layouts)
 list(TRANSFORM embedded REPLACE ".+" "${CMAKE_CURRENT_SOURCE_DIR}/runtime/\\0.lua")
 list(APPEND embedded ${vmdef} ${CMAKE_CURRENT_SOURCE_DIR}/abi.h ${PROJECT_SOURCE_DIR}/src/frame/hot_state.h)
 list(JOIN embedded "|" inputs)
@@ -22,6 +24,6 @@ add_custom_command(
 
 tutti_layer(lua
     SOURCES backend.cpp boot.cpp code_store.cpp embedded.cpp heap.cpp lua_lane.cpp natives.cpp reviser.cpp
-            schema_reader.cpp services.cpp stack_trace.cpp wire.cpp
+            schema_reader.cpp services.cpp stack_trace.cpp type_descriptions.cpp wire.cpp
     USES tutti_frame
     PRIVATE tutti_source PkgConfig::luajit)

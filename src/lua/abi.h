@@ -23,6 +23,7 @@ struct Port {
     const struct Cell* cells; // What C++ last sent.
     const uint32_t* found;    // The slots that find_tagged found.
     double number;            // What read_number read.
+    void* direct_cells;       // The arguments and result of a direct call.
     uint32_t traces;
     uint32_t flushes;
     uint32_t blacklistings;
@@ -43,10 +44,15 @@ struct Natives {
 
     // Runs a service on all that has been pushed. Returns how many values it sent, or -1 after sending an error.
     int32_t (*serve)(struct Port* port, int32_t service, uint32_t slot, int32_t index);
+    // These make a DirectCall. They return whether it has a result, or -1 after sending an error.
+    int32_t (*call_direct)(struct Port* port, uint32_t slot, int32_t method);
+    int32_t (*call_module_direct)(struct Port* port, uint32_t unused, int32_t method);
+    int32_t (*set_direct)(struct Port* port, uint32_t slot, int32_t field);
     // Returns a Verdict.
     int32_t (*request)(struct Port* port, uint32_t slot, int32_t intent, int32_t reach);
     void (*check_touch)(struct Port* port, uint32_t slot, bool changes);
 
+    bool (*exists)(struct Port* port, uint32_t slot, uint32_t generation);
     int32_t (*lane_of)(struct Port* port, uint32_t slot);
     uint32_t (*type_of)(struct Port* port, uint32_t slot);
     double (*address_of)(struct Port* port, uint32_t slot);

@@ -4,6 +4,7 @@
 #include "lua/lua_language.h"
 #include "lua/reviser.h"
 #include "lua/schema_reader.h"
+#include "lua/type_descriptions.h"
 
 #include <fmt/format.h>
 
@@ -22,45 +23,18 @@ Diagnostic problem_in(const Code& code, const ScriptError& failure) {
             failure.what() + (is_deep ? "\n" + failure.stack : "")};
 }
 
+void refuse_receiver(const TypeInfo& owner, std::string_view member, const Node& node) {
+    throw Error(fmt::format("{} belongs to {}, and {} is a {}", member, owner.name, node.path(), node.type().name));
+}
+
 Backend::Backend(Simulation& simulation)
     : simulation(simulation), code(simulation.project.files, simulation.project.settings.lockstep),
       reviser_(std::make_unique<Reviser>(*this)) {
     probe_lane_.state.instances = probe_lane_.instances.data();
-    describe_types();
+    describe_types(*this);
 }
 
 Backend::~Backend() = default;
-
-void Backend::describe_types() {
-    const auto number = [](auto enumerator) { return static_cast<int>(enumerator); };
-    Table types;
-    for (const TypeInfo& type : simulation.project.types.all()) {
-        if (type.kind == Kind::Table) continue; // An event is a plain table to scripts.
-        Table own_fields;
-        for (const Field& field : type.fields) {
-            own_fields.items.emplace_back(Table{.entries{{"id", fields.size()},
-                                                         {"name", field.name},
-                                                         {"kind", name_of(field.type.kind)},
-                                                         {"array", field.type.array},
-                                                         {"storage", number(field.storage)},
-                                                         {"reach", number(field.reach)}}});
-            fields.push_back({&type, &field});
-        }
-        Table own_methods;
-        for (const Method& method : type.methods) {
-            own_methods.items.emplace_back(Table{.entries{{"id", methods.size()},
-                                                          {"name", method.name},
-                                                          {"const", method.is_const},
-                                                          {"reach", number(method.reach)}}});
-            methods.push_back({&type, &method});
-        }
-        types.entries.emplace_back(type.index, Table{.entries{{"name", type.name},
-                                                              {"base", type.base ? Value(type.base->index) : Value()},
-                                                              {"fields", std::move(own_fields)},
-                                                              {"methods", std::move(own_methods)}}});
-    }
-    type_descriptions = std::move(types);
-}
 
 void Backend::load(Script& script) {
     const Code& compiled = code.script(script.path);

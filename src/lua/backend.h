@@ -11,6 +11,8 @@ class Reviser;
 /// For an error that was raised while `code` loaded.
 Diagnostic problem_in(const Code& code, const ScriptError& failure);
 
+[[noreturn]] void refuse_receiver(const TypeInfo& owner, std::string_view member, const Node& node);
+
 /// What the Lua lanes of one world have in common. It changes only while one thread has the world.
 class Backend final : public ScriptLanguage {
 public:
@@ -18,6 +20,13 @@ public:
     struct Owned {
         const TypeInfo* owner;
         const Member* member;
+
+        /// Throws Error if the node has no such member, as when a script has taken a method from another.
+        Node* receiver(const Tree& tree, Slot slot) const {
+            const NodeRecord& node = tree[slot];
+            if (node.type != owner && !node.type->is_a(*owner)) refuse_receiver(*owner, member->name, *node.object);
+            return node.object;
+        }
     };
     struct LoadedScript {
         const Code* code = nullptr;
@@ -64,7 +73,6 @@ public:
 private:
     static constexpr std::size_t kLentTablesWorthASweep = 1024;
 
-    void describe_types();
     template <class Visit>
     void for_each_lane(const Visit& visit) const;
 

@@ -24,6 +24,7 @@ private:
 LuaLane::LuaLane(Backend& backend, Lane& lane, Role role)
     : Port{}, backend(backend), simulation(backend.simulation), lane(lane), role(role), wire(*this, simulation.tree),
       main_(lua_newstate(Heap::reallocate, &heap_)) {
+    direct_cells = direct.data();
     boot(main_, *this);
 }
 

@@ -24,10 +24,12 @@ enum class Operation : std::uint8_t {
     KeepLent,
     TryModule,
     BeginReload,
+    BeginWatching,
 };
-inline constexpr std::array kOperationNames{
-    "call",     "call_first", "read",      "write",   "index",       "assign",    "next",       "length",
-    "get_path", "set_path",   "get_paths", "inspect", "list_viewed", "keep_lent", "try_module", "begin_reload"};
+inline constexpr std::array kOperationNames{"call",         "call_first",    "read",        "write",     "index",
+                                            "assign",       "next",          "length",      "get_path",  "set_path",
+                                            "get_paths",    "inspect",       "list_viewed", "keep_lent", "try_module",
+                                            "begin_reload", "begin_watching"};
 
 /// One LuaJIT state. Lua always runs in a coroutine, which is how a call is suspended, and how a failed one leaves its
 /// stack to be read.
@@ -44,6 +46,7 @@ public:
     std::optional<Value> get(InstanceId first, std::string_view path) override;
     bool set(InstanceId first, std::string_view path, const Value& value) override;
     Values variables(InstanceId instance) override;
+    void begin_watching() override { perform(Operation::BeginWatching, {}); }
     void forget(std::span<const NodeId> nodes, std::span<const InstanceId> instances) override;
 
     /// Needs the world to itself. Throws ScriptError.
@@ -63,6 +66,7 @@ public:
     /// What the last service sent, which Lua may still be reading.
     Values results;
     std::vector<Slot> found_slots;
+    std::array<DirectCell, kDirectCells> direct{};
     /// An error that came from another lane and has been raised again here.
     std::optional<ScriptError> passing_error;
 

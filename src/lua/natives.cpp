@@ -11,9 +11,20 @@ namespace {
 
 /// Each costs C++ stack, which unlike Lua's cannot be found full and recovered from.
 constexpr int kDeepestNesting = 100;
+constexpr const char* kOddException = "a C++ exception that is not a std::exception";
 
 LuaLane& lane_at(Port* port) { return *static_cast<LuaLane*>(port); }
 Values& pushed(Port* port) { return lane_at(port).wire.pushed; }
+
+/// Marks what runs outside a round as being local all the same.
+class LocalCall {
+public:
+    explicit LocalCall(Simulation& world) : flag_(world.roster.in_round ? unused_ : world.in_local_call, true) {}
+
+private:
+    bool unused_ = false;
+    Scoped<bool> flag_;
+};
 
 /// Returns how many values were sent, or -1 for an error of ours, or -2 for one that a script raised.
 int serve_and_send(std::int32_t service, Request request) noexcept {
@@ -29,7 +40,7 @@ int serve_and_send(std::int32_t service, Request request) noexcept {
         request.results = {failure.what()};
         status = -1;
     } catch (...) {
-        request.results = {"a C++ exception that is not a std::exception"};
+        request.results = {kOddException};
         status = -1;
     }
     if (&request.results != &lane.results) lane.results.swap(request.results);
@@ -39,12 +50,48 @@ int serve_and_send(std::int32_t service, Request request) noexcept {
 
 std::int32_t serve(Port* port, std::int32_t service, std::uint32_t slot, std::int32_t index) {
     LuaLane& lane = lane_at(port);
-    bool unused = false;
-    const Scoped local(lane.simulation.roster.in_round ? unused : lane.simulation.in_local_call, true);
+    const LocalCall local(lane.simulation);
     lane.results.clear();
     const int status = serve_and_send(service, {lane, slot, index, lane.wire.pushed, lane.results});
     lane.wire.pushed.clear();
     return status;
+}
+
+template <class Call>
+std::int32_t attempt_direct(Port* port, const Call& call) noexcept {
+    LuaLane& lane = lane_at(port);
+    const LocalCall local(lane.simulation);
+    try {
+        return call(lane) ? 1 : 0;
+    } catch (const std::exception& failure) {
+        lane.results = {failure.what()};
+    } catch (...) {
+        lane.results = {kOddException};
+    }
+    lane.wire.send(lane.results);
+    return -1;
+}
+
+std::int32_t call_direct(Port* port, Slot slot, std::int32_t index) {
+    return attempt_direct(port, [&](LuaLane& lane) {
+        const auto& method = lane.backend.methods[index];
+        return method.member->direct(method.receiver(lane.simulation.tree, slot), lane.direct.data());
+    });
+}
+
+std::int32_t call_module_direct(Port* port, Slot, std::int32_t index) {
+    return attempt_direct(port, [&](LuaLane& lane) {
+        const auto [owner, method] = lane.backend.methods[index];
+        return method->direct(&lane.simulation.modules.of(*owner), lane.direct.data());
+    });
+}
+
+std::int32_t set_direct(Port* port, Slot slot, std::int32_t index) {
+    return attempt_direct(port, [&](LuaLane& lane) {
+        const Field& field = *lane.backend.fields[index].member;
+        naming_field(field, [&] { field.direct_set(lane.simulation.tree[slot].object, lane.direct.data()); });
+        return false;
+    });
 }
 
 std::int32_t find_tagged(Port* port, std::int32_t how, const char* text, std::uint32_t size, float x, float y, float z,
@@ -124,6 +171,9 @@ const Natives kNatives{
                      std::uint32_t entries) { lane_at(port).wire.gather_table(items, entries); },
 
     .serve = serve,
+    .call_direct = call_direct,
+    .call_module_direct = call_module_direct,
+    .set_direct = set_direct,
     .request =
         [](Port* port, Slot slot, std::int32_t intent, std::int32_t reach) {
             LuaLane& lane = lane_at(port);
@@ -137,6 +187,10 @@ const Natives kNatives{
                          "a node is touched only by whoever may touch it");
         },
 
+    .exists =
+        [](Port* port, Slot slot, std::uint32_t generation) {
+            return lane_at(port).simulation.tree.contains({slot, generation});
+        },
     .lane_of = [](Port* port, Slot slot) -> std::int32_t { return lane_at(port).simulation.roster[slot].lane; },
     .type_of = [](Port* port, Slot slot) { return lane_at(port).simulation.tree[slot].type->index; },
     .address_of =

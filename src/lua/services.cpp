@@ -17,12 +17,7 @@ void queue(const Request& request, const change::Any& wanted) {
 
 template <class Member>
 std::pair<const Member&, Node*> member_of(const Request& request, const std::vector<Backend::Owned<Member>>& all) {
-    const auto& [owner, member] = all[request.index];
-    const NodeRecord& node = request.world().tree[request.slot];
-    if (!node.type->is_a(*owner))
-        throw Error(fmt::format("{} belongs to {}, and {} is a {}", member->name, owner->name, node.object->path(),
-                                node.type->name));
-    return {*member, node.object};
+    return {*all[request.index].member, all[request.index].receiver(request.world().tree, request.slot)};
 }
 
 void get_field(const Request& request) {
@@ -59,6 +54,13 @@ void invoke_method(const Request& request) {
     const auto [method, node] = member_of(request, request.lane.backend.methods);
     Value result = call_method(method, node, request.arguments, request.world().tree);
     if (method.result) request.answer(std::move(result));
+}
+
+void invoke_module(const Request& request) {
+    const auto [owner, method] = request.lane.backend.methods[request.index];
+    if (is_probe(request) && !method->is_const && method->reach > Reach::Ancestors) return;
+    Value result = call_method(*method, &request.world().modules.of(*owner), request.arguments, request.world().tree);
+    if (method->result) request.answer(std::move(result));
 }
 
 // Other lanes.
@@ -195,6 +197,7 @@ constexpr Service kServices[] = {
     {"get_item", get_item},
     {"set_item", assign_item},
     {"call_method", invoke_method},
+    {"call_module", invoke_module},
     {"await", await},
     {"perform", perform},
     {"note_lent", [](const Request& request) { ++request.lane.backend.lent_tables; }},

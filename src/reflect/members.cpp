@@ -41,15 +41,6 @@ void require(Value& value, const ValueType& type, std::string_view subject, cons
     if (!conform(value, type, nodes)) throw Error(describe_mismatch(subject, type, value, nodes));
 }
 
-template <class Assignment>
-void naming_field(const Field& field, const Assignment& assign) {
-    try {
-        assign();
-    } catch (const Error& refusal) {
-        throw Error(fmt::format("{}: {}", field.name, refusal.what()));
-    }
-}
-
 } // namespace
 
 std::vector<std::string> field_names(const TypeInfo& type) {
@@ -134,6 +125,8 @@ Value call_method(const Method& method, void* object, Values& arguments, const N
     for (std::size_t index = 0; index < count; ++index) {
         const Parameter& parameter = method.parameters[index];
         Value& argument = arguments[index];
+        if (parameter.type.kind == Kind::Table && parameter.type.accepts && argument.kind() == Kind::Table)
+            argument = complete_record(*parameter.type.accepts, argument.table(), nodes);
         if ((parameter.optional && argument.is_nil()) || conform(argument, parameter.type, nodes)) continue;
         const std::string subject = fmt::format("argument {} of {}", index + 1, method.name);
         throw Error(describe_mismatch(subject, parameter.type, argument, nodes));

@@ -1,6 +1,7 @@
 // Checked use of reflected members, written once for files, hosts and every script language.
 #pragma once
 
+#include <tutti/diagnostic.h>
 #include <tutti/type_info.h>
 
 namespace tutti {
@@ -27,6 +28,15 @@ bool conform(Value& value, const ValueType& type, const NodeTypes& nodes);
 /// "health takes int, not string"
 std::string describe_mismatch(std::string_view subject, const ValueType& type, const Value& value,
                               const NodeTypes& nodes);
+
+template <class Assignment>
+void naming_field(const Field& field, const Assignment& assign) {
+    try {
+        assign();
+    } catch (const Error& refusal) {
+        throw Error(field.name + ": " + refusal.what());
+    }
+}
 
 // These throw Error, naming the member, when given what does not fit.
 void set_field(const Field& field, void* object, Value value, const NodeTypes& nodes);

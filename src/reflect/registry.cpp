@@ -35,6 +35,7 @@ TypeInfo& Registry::declare(std::string name, Kind kind, const TypeInfo* base) {
     if (find(name)) throw Error(fmt::format("there is already a type named {}", name));
     const auto index = static_cast<std::uint32_t>(types_.size());
     TypeInfo& type = types_.emplace_back(TypeInfo{.name = std::move(name), .index = index, .kind = kind, .base = base});
+    type.is_watched = base && base->is_watched;
     by_name_[type.name] = &type;
     return type;
 }
@@ -54,6 +55,8 @@ const TypeInfo* Registry::find(std::string_view name) const {
 
 const TypeInfo& Registry::get(std::string_view name, Kind kind) const {
     if (const TypeInfo* type = find(name); type && type->kind == kind) return *type;
+    for (const Absence& absence : absences_)
+        if (absence.name == name && absence.kind == kind) throw Error(absence.reason);
     std::vector<std::string> names;
     for (const TypeInfo& type : types_)
         if (type.kind == kind) names.push_back(type.name);

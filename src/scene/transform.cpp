@@ -23,7 +23,7 @@ Transform Transform::localize(const Transform& outer) const {
 }
 
 Transform world_transform(const Tree& tree, Slot slot) {
-    const auto local_of = [&](Slot node) { return Transform::of(static_cast<const Node3D&>(*tree[node].object)); };
+    const auto local_of = [&](Slot node) { return static_cast<const Node3D&>(*tree[node].object).transform(); };
     while (slot && !tree[slot].is_spatial) slot = tree[slot].parent;
     if (!slot) return {};
     Transform world = local_of(slot);

@@ -2,6 +2,8 @@
 #include "support/expectations.h"
 #include "support/host_types.h"
 
+#include <tutti/physics.h>
+
 #include <gtest/gtest.h>
 
 namespace tutti::test {
@@ -17,6 +19,7 @@ Outcome play(const Project& project, int workers, int frames, WorldKind kind) {
     try {
         Runtime runtime(project.options(workers));
         register_host_types(runtime.types());
+        add_physics(runtime.types());
         const auto world = runtime.load({.log = outcome.log.sink(), .kind = kind});
         for (int frame = 0; frame < frames; ++frame) world->step(1.0 / 60);
         outcome.dump = dump_of(*world);
@@ -27,6 +30,7 @@ Outcome play(const Project& project, int workers, int frames, WorldKind kind) {
 }
 
 void run_script(const std::filesystem::path& test) {
+    if (test.parent_path().filename() == "physics" && !jolt_engine()) GTEST_SKIP() << "this build has no Jolt";
     const Project project{{"check.lua", read_file(SCRIPTS_FOLDER "/check.lua")}};
     const Expectations expected = install(test, "main.lua", project);
     ASSERT_FALSE(expected.empty()) << "nothing would show that the test ran";

@@ -23,6 +23,7 @@ void run_contention(Runner& runner);
 void run_sleepers(Runner& runner);
 void run_churn(Runner& runner);
 void run_growth(Runner& runner);
+void run_physics(Runner& runner);
 void run_jobs(Runner& runner);
 void run_entities(Runner& runner);
 void run_suspended(Runner& runner);
@@ -52,6 +53,7 @@ inline constexpr Section kSections[] = {
     {"sleeping", "the cost of 100,000 sleeping tasks", run_sleepers},
     {"spawning", "1,000 spawns and removals a frame, for 10,000 frames", run_churn},
     {"growth", "load time and frame time at ten times the nodes", run_growth},
+    {"physics", "10,000 scripted bodies, rays and sleepers, against Jolt alone", run_physics},
     {"jobs", "a server's jobs on one and two workers, against the usual embedding of AngelScript", run_jobs},
     {"entities", "a server with 1,000,000 critters that wait for a time event", run_entities},
     {"suspended", "the memory of 100,000 server scripts in Yield", run_suspended},

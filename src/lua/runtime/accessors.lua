@@ -3,55 +3,36 @@
 local ffi = require("ffi")
 local host = require("host") --[[@as Host]]
 local access = require("access")
+local compiler = require("compiler")
+local direct = require("direct")
 local fields = require("fields")
+local layouts = require("layouts")
 local methods = require("methods")
 local native = require("native")
 local references = require("references")
 local types = require("types")
 local values = require("values")
-local vectors = require("vectors")
 local views = require("views")
 
 local accessors = {}
 
----By the Storage of a field: its C type, and when Lua may store a value in it.
-local SCALARS = {
-    { "bool", 'type(value) == "boolean"' },
-    { "int8_t", "fits(value, -0x80, 0x7f)" },
-    { "uint8_t", "fits(value, 0, 0xff)" },
-    { "int16_t", "fits(value, -0x8000, 0x7fff)" },
-    { "uint16_t", "fits(value, 0, 0xffff)" },
-    { "int32_t", "fits(value, -0x80000000, 0x7fffffff)" },
-    { "uint32_t", "fits(value, 0, 0xffffffff)" },
-    { "float", 'type(value) == "number"' },
-    { "double", 'type(value) == "number"' },
-}
-local FLOATS = #SCALARS + 1
+---A constant to the compiler, so that only a world which watches nodes pays for looking.
+local watches_nodes = native.world.watches_nodes
+local world, slot_of = native.world, access.slot_of
+
+local function is_watched(target)
+    return watches_nodes and world.gates[slot_of(target)].watched
+end
+
+function accessors.begin_watching()
+    debug.setupvalue(is_watched, 1, true)
+    compiler.start_afresh()
+end
 
 ---What the written code can name.
----@type table<string, any>
-local scope = {
-    type = type,
-    cast = ffi.cast,
-    istype = ffi.istype,
-    use = fields.use,
-    view_of = fields.view_of,
-    KIND = values.KIND,
-}
-
-function scope.fits(value, least, most)
-    return type(value) == "number" and value >= least and value <= most and value == math.floor(value)
-end
-
-for _, scalar in ipairs(SCALARS) do
-    scope[scalar[1] .. "_pointer"] = ffi.typeof(scalar[1] .. " *")
-end
-for name, vector in pairs(vectors) do
-    scope[name], scope["load_" .. name], scope["store_" .. name] = vector.ctype, vector.load, vector.store
-end
+local scope = { use = fields.use, view_of = fields.view_of, is_watched = is_watched, KIND = values.KIND }
 
 local TEMPLATE = [[
-local $names = ...
 return function(target, key, ...)
     $getters
     return (otherwise_get(target, key))
@@ -68,7 +49,7 @@ end
 ---@param field FieldInfo
 ---@param slot integer a node of the type
 local function field_code(field, slot)
-    local parts = { id = field.id, kind = field.kind, reach = field.reach, name = field.name }
+    local parts = { reach = field.reach, name = field.name }
     parts.get = ("%d, %d, %d"):format(host.services.get_field, field.id, native.Intent.READ_FIELD)
     parts.set = ("%d, %d, %d"):format(host.services.set_field, field.id, native.Intent.CHANGE)
     local get, set = "(use(target, $get, $reach))", "use(target, $set, $reach, value)"
@@ -76,16 +57,15 @@ local function field_code(field, slot)
     if field.array then
         get = "(view_of(target, members.$name))"
     elseif field.storage > 0 and slot ~= 0 then
-        local scalar = SCALARS[field.storage]
-        parts.c = field.storage == FLOATS and "float" or scalar[1]
-        parts.at = native.calls.offset_of(native.port, slot, field.id) / ffi.sizeof(parts.c)
-        if field.storage == FLOATS then
-            get = "(load_$kind(readable(target), $at))"
-            set = "if istype($kind, value) then store_$kind(writable(target), $at, value) else " .. (set .. " end")
-        else
-            get = "cast($c_pointer, readable(target))[$at]"
-            set = ("if %s then cast($c_pointer, writable(target))[$at] = value else %s end"):format(scalar[2], set)
+        local offset = native.calls.offset_of(native.port, slot, field.id)
+        local store = layouts.store(field, "writable(target)", offset, "value")
+        if field.transform and not types.all[native.calls.type_of(native.port, slot)].watched then
+            store = ("if is_watched(target) then %s else %s end"):format(direct.setter(field), store)
+        elseif field.setter then
+            store = direct.setter(field)
         end
+        get = layouts.load(field, "readable(target)", offset)
+        set = ("if %s then %s else %s end"):format(layouts.check(field, "value"), store, set)
     end
     return fill(get, parts), fill(set, parts)
 end
@@ -130,18 +110,8 @@ local function write(members, slot, side, first_getter)
         setters[#setters + 1] = set and ("if key == %q then %s return end"):format(name, set)
     end
 
-    local scope_names, scope_values = { "members" }, { members }
-    for _, part in ipairs({ scope, side }) do
-        for name, value in pairs(part) do
-            scope_names[#scope_names + 1], scope_values[#scope_values + 1] = name, value
-        end
-    end
-    local source = fill(TEMPLATE, {
-        names = table.concat(scope_names, ", "),
-        getters = table.concat(getters, "\n"),
-        setters = table.concat(setters, "\n"),
-    })
-    return host.load("node", source)(unpack(scope_values))
+    local source = fill(TEMPLATE, { getters = table.concat(getters, "\n"), setters = table.concat(setters, "\n") })
+    return layouts.run(source, { members = members }, scope, direct.scope, side)
 end
 
 local function is_same_node(left, right)

@@ -1,6 +1,7 @@
 -- A node's methods as Lua functions. All come from the registry; the few here are those that Lua must do itself.
 local host = require("host") --[[@as Host]]
 local access = require("access")
+local direct = require("direct")
 local fail = require("faults").fail
 local native = require("native")
 local references = require("references")
@@ -41,9 +42,9 @@ function methods.bind(info, level)
     local id, intent, reach = info.id, info.const and READ or CHANGE, info.reach
     bound[id] = bound[id]
         or (level.name == "Node" or level.name == "Node3D") and special[info.name] and special[info.name](info)
-        or function(target, ...)
+        or direct.bind(info, function(target, ...)
             return use(target, CALL_METHOD, id, intent, reach, ...)
-        end
+        end, true)
     return bound[id]
 end
 

@@ -17,6 +17,7 @@ local MOST_LANES = 256
 
 local operations = { inspect = inspect, call_first = views.call_first, list_viewed = views.list_far }
 operations.begin_reload = reloading.begin
+operations.begin_watching = require("accessors").begin_watching
 
 function operations.try_module(name)
     modules.require(name)

@@ -6,11 +6,12 @@ local values = require("values")
 
 local cast, rawget, type = ffi.cast, rawget, type
 local port, type_of, address_of = native.port, native.calls.type_of, native.calls.address_of
+local exists = native.calls.exists
 local KIND, ADDRESS = values.KIND, values.ADDRESS
 ---0 once the node is gone, when ADDRESS holds the slot that it had.
 local SLOT, GENERATION = values.secret_key("slot"), values.secret_key("generation")
 ---A node begins with its slot and generation.
-local NodeId = ffi.typeof("const int32_t *")
+local NodeId = ffi.typeof("int32_t *")
 
 local references = { SLOT = SLOT, GENERATION = GENERATION }
 
@@ -70,6 +71,25 @@ function references.of(value)
     local address = type(value) == "table" and rawget(value, ADDRESS)
     if type(address) == "number" then return (to(slot_at(address))) end
     return address or nil
+end
+
+---Loads a NodeId.
+---@param address any
+---@param at integer in 4-byte steps
+---@return any
+function references.load(address, at)
+    local slot, generation = cast(NodeId, address)[at], cast(NodeId, address)[at + 1]
+    if slot == 0 then return nil end
+    return exists(port, slot, generation) and to(slot) or (references.to_gone(slot, generation))
+end
+
+---@param address any
+---@param at integer
+---@param node any a reference, `self` or nil
+function references.store(address, at, node)
+    local id, reference = cast(NodeId, address), references.of(node)
+    id[at] = reference and (reference[SLOT] == 0 and reference[ADDRESS] or reference[SLOT]) or 0
+    id[at + 1] = reference and reference[GENERATION] or 0
 end
 
 ---A number that is the same in every run, and stays the same when the node goes.

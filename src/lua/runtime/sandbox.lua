@@ -43,6 +43,10 @@ local libraries = {
     utf8 = on_demand("unicode", "char codepoint codes len offset", { charpattern = "[\0-\x7F\xC2-\xFD][\x80-\xBF]*" }),
 }
 
+for name, functions in pairs(require("engine_modules")) do
+    libraries[name] = libraries[name] or functions
+end
+
 ---@type table<string, any>
 local globals = {
     _VERSION = "Lua 5.4",

@@ -4,29 +4,49 @@ local fail = require("faults").fail
 local values = require("values")
 local wire = require("wire")
 
----@class FieldInfo
+---How a value lies in memory.
+---@class Layout
+---@field kind string
+---@field storage integer
+---@field fields RecordField[]? of a record
+---@field bytes string? of a record that has its defaults
+
+---@class RecordField : Layout
+---@field name string
+---@field offset integer
+
+---@class FieldInfo : Layout
 ---@field id integer
 ---@field name string
----@field kind string
 ---@field array boolean
----@field storage integer
+---@field setter boolean it may be loaded, but is stored by a function
+---@field transform boolean that goes only for nodes that are watched
 ---@field reach integer
 
 ---@class MethodInfo
 ---@field id integer
 ---@field name string
 ---@field const boolean
+---@field direct { [integer]: Layout, result: Layout? }? its parameters, if it can be called directly
 ---@field reach integer
 
 ---@class TypeInfo
 ---@field name string
 ---@field base integer?
+---@field watched boolean
 ---@field fields FieldInfo[]
 ---@field methods MethodInfo[]
 
+local registry = wire.ask(host.services.types, 0, 0)
+
 local types = {
     ---@type table<integer, TypeInfo>
-    all = wire.ask(host.services.types, 0, 0),
+    all = registry.all,
+    ---@type table<string, MethodInfo[]>
+    modules = registry.modules,
+    ---Why there is no such module.
+    ---@type table<string, string>
+    absent_modules = registry.absent_modules,
     ---What a script assigns to a variable to say which references it takes, by the type's name.
     markers = {},
 }

@@ -1,0 +1,5 @@
+local M = {}
+
+function M:tick() end
+
+return M

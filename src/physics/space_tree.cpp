@@ -1,0 +1,144 @@
+// How bodies follow the tree.
+#include "physics/limits.h"
+#include "physics/space.h"
+
+#include <glm/gtc/quaternion.hpp>
+
+namespace tutti::physics {
+namespace {
+
+void require_sound(const Transform& transform, bool is_body) {
+    constexpr Range kSquaredLengths{1e-12F, 1e12F};
+    within(kCoordinates, transform.position);
+    within(kCoordinates, transform.scale);
+    if (!kSquaredLengths.has(glm::dot(transform.rotation, transform.rotation)))
+        throw Error(to_string(transform.rotation) + " is no rotation");
+    // A parent may shrink to nothing, as in an animation. Its bodies wait outside the simulation.
+    if (is_body && (transform.scale.x == 0 || transform.scale.y == 0 || transform.scale.z == 0))
+        throw Error(to_string(transform.scale) + " would give the body a size of zero");
+}
+
+bool is_body(Node& node) { return node.as<RigidBody>() || node.as<StaticBody>() || node.as<Area>(); }
+
+} // namespace
+
+Space::Space(const ModuleSetup& setup, EngineFactory make_engine)
+    : world_(setup.world), workers_(setup.workers), gravity_(setup.settings.gravity),
+      rate_(setup.settings.physics_rate), make_engine_(std::move(make_engine)), lanes_(setup.settings.lanes) {}
+
+Space::Entry* Space::find(NodeId node) {
+    return node.slot < entries_.size() && entries_[node.slot].node == node ? &entries_[node.slot] : nullptr;
+}
+
+Space::Entry& Space::entry_for(const Node& node) {
+    const NodeId id = node.id();
+    if (id.slot >= entries_.size()) entries_.resize(id.slot + 1);
+    if (!find(id)) entries_[id.slot] = {id};
+    return entries_[id.slot];
+}
+
+BodyId Space::id_of(NodeId node) const {
+    if (node.slot >= entries_.size()) return 0;
+    const Entry& entry = entries_[node.slot];
+    return entry.node == node && entry.body ? entry.body->body_id_ : 0;
+}
+
+void Space::adopt(Body& body) {
+    Entry& entry = entry_for(body);
+    entry.body = &body;
+    body.carries_ = entry.is_above;
+    body.space_ = this;
+    body.lane_ = static_cast<std::uint8_t>(body.lane());
+    ++body_count_;
+    watch_above(body);
+}
+
+void Space::release(Body& body) {
+    if (!body.space_) return;
+    // Not with the next batch: no query may give a node that is gone, and its partners can still ask who it was.
+    withdraw(body);
+    entry_for(body).body = nullptr;
+    body.space_ = nullptr;
+    --body_count_;
+}
+
+void Space::set_active(Body& body, bool active) {
+    body.is_active_ = active;
+    body.note(Body::Reformed);
+}
+
+void Space::watch_above(const Node& node) {
+    for (Node* above = node.parent(); above; above = above->parent()) {
+        Entry& entry = entry_for(*above);
+        if (std::exchange(entry.is_above, true)) return;
+        if (entry.body) entry.body->carries_ = true;
+        if (auto* spatial = above->as<Node3D>()) spatial->watch();
+    }
+}
+
+void Space::reparented(Node& node) {
+    if (!find(node.id())) return;
+    watch_above(node);
+    if (Body* body = find(node.id())->body) body->stir(Body::Moved);
+    for_each_body_below(node, [](Body& body) { body.stir(Body::Moved); });
+}
+
+void Space::moving(Node3D& node, const Transform& to) {
+    Entry* entry = find(node.id());
+    if (!entry) {
+        if (is_body(node)) require_sound(to, true); // It is being built.
+        return;
+    }
+    require_sound(to, entry->body != nullptr);
+    if (entry->body) entry->body->stir(Body::Moved);
+    if (entry->is_above && !std::exchange(entry->has_moved, true)) lanes_[node.lane()].moved.push_back(node.id());
+}
+
+template <class Visit>
+void Space::for_each_body_below(const Node& top, const Visit& visit) {
+    for (const Node* node = top.next_below(top); node; node = node->next_below(top))
+        if (const Entry* entry = find(node->id()); entry && entry->body) visit(*entry->body);
+}
+
+void Space::follow_moved_parents() {
+    for (LaneRequests& lane : lanes_) {
+        for (const NodeId id : lane.moved) {
+            const Node* parent = world_.resolve(id);
+            if (!parent) continue;
+            find(id)->has_moved = false;
+            for_each_body_below(*parent, [](Body& body) {
+                const bool was_put_to_sleep = body.sleeping_ && (body.changes_ & Body::Driven) != 0;
+                was_put_to_sleep ? body.note(Body::Moved) : body.stir(Body::Moved);
+            });
+        }
+        if (!lane.moved.empty()) lane.moved.clear(); // Not even a write, or the line would leave its worker's cache.
+    }
+}
+
+/// A dynamic body goes its own way when the simulation moves a body above it. The others are taken along.
+void Space::follow_carriers() {
+    if (carriers_.empty()) return;
+    std::ranges::sort(carriers_);
+    ++batch_;
+    for (const BodyId carrier : carriers_) {
+        if (records_[carrier].batch == batch_) continue;
+        for_each_body_below(*bodies_[carrier], [&](Body& body) {
+            records_[body.body_id_].batch = batch_;
+            if (body.body_id_ == 0 || body.kind_ != BodyKind::Dynamic) return body.stir(Body::Moved);
+            records_[body.body_id_].frame = body.parent_transform();
+            body.has_frame_ = true;
+            write_pose(body, engine_->state(body.body_id_).pose);
+        });
+    }
+    carriers_.clear();
+    apply_requests(1);
+}
+
+void Space::write_pose(Body& body, const BodyPose& pose) const {
+    Transform local{pose.position, pose.rotation};
+    if (body.has_frame_) local = records_[body.body_id_].frame.localize(local);
+    body.position = local.position;
+    body.rotation = local.rotation;
+}
+
+} // namespace tutti::physics

@@ -1,0 +1,3 @@
+#include <tutti/physics_engine.h>
+
+tutti::EngineFactory tutti::jolt_engine() { return {}; }
