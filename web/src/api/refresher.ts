@@ -4,18 +4,18 @@ const RETRY_MS = 1000;
 
 export const sleep = (ms: number) => new Promise<void>((resolve) => setTimeout(resolve, ms));
 
-/** Keeps a copy of something on the server fresh, with one request at a time and none while the tab is hidden. */
+/** Keeps something up to date, with one refresh at a time and none while the tab is hidden. */
 export class Refresher {
     private stale = false;
     private busy = false;
 
-    constructor(private readonly refresh: () => Promise<void>) {
+    constructor(private readonly refresh: () => Promise<unknown>) {
         document.addEventListener("visibilitychange", () => void this.run());
     }
 
     invalidate(): void {
         this.stale = true;
-        void this.run();
+        queueMicrotask(() => void this.run()); // Whatever else is changed in the same breath needs no second refresh.
     }
 
     private async run(): Promise<void> {

@@ -2,6 +2,7 @@ import { useState } from "preact/hooks";
 import { Button, IconButton } from "../widgets/button";
 import { counted } from "../widgets/text";
 import { Control, Misfit, type PropertyControlProps } from "./control";
+import { pickTarget } from "./reference_controls";
 import { newElement } from "./values";
 
 const ITEMS_AT_A_TIME = 50;
@@ -15,8 +16,12 @@ export function ArrayControl(props: PropertyControlProps) {
     const [shown, setShown] = useState(ITEMS_AT_A_TIME);
     if (!Array.isArray(items)) return <Misfit {...props} />;
 
-    const add = () => {
-        onChange([...items, items.at(-1) ?? newElement(property)]);
+    const add = async () => {
+        // An array cannot hold an unset reference.
+        const needsTarget = property.type === "node" || property.type === "asset";
+        const item = needsTarget ? await pickTarget(property, label) : (items.at(-1) ?? newElement(property));
+        if (item === null) return;
+        onChange([...items, item]);
         setShown(Math.max(shown, items.length + 1));
     };
 

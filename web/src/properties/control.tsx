@@ -2,7 +2,7 @@ import type { Property, Value } from "../api/types";
 import { LiveInput } from "../widgets/live_input";
 import type { ControlProps } from "./control_props";
 import { NumberBox, RangeControl } from "./number_controls";
-import { AssetControl, NodeControl } from "./reference_controls";
+import { ReferenceControl } from "./reference_controls";
 import { AXES, choiceValue, isNumeric, isReference, isVector, shortestFloat } from "./values";
 import { ColorControl, RotationControl, VectorControl } from "./vector_controls";
 
@@ -26,7 +26,7 @@ export function Misfit({ label, value, property }: PropertyControlProps) {
 
 /** Gives false for a value that is not of the type. */
 function fittingControl({ property, value, ...shared }: PropertyControlProps) {
-    const { type, range, choices, accepts } = property;
+    const { type, range, choices } = property;
     if (choices && (type === "string" || type === "int" || type === "number")) {
         const fits = typeof value === "string" || typeof value === "number";
         const onChange = (choice: string) => shared.onChange(choiceValue(choice, type));
@@ -55,13 +55,10 @@ function fittingControl({ property, value, ...shared }: PropertyControlProps) {
         case "color3":
         case "color4":
             return isVector(value, type) && <ColorControl {...shared} value={value} axes={AXES[type]} />;
-        case "node": {
-            const fits = value === null || isReference(value);
-            return fits && <NodeControl {...shared} value={value} accepts={accepts ?? "Node"} />;
-        }
+        case "node":
         case "asset": {
-            const fits = value === null || typeof value === "string";
-            return fits && <AssetControl {...shared} value={value} accepts={accepts ?? "Asset"} />;
+            const fits = value === null || isReference(value) || (type === "asset" && typeof value === "string");
+            return fits && <ReferenceControl {...shared} property={property} value={value} />;
         }
     }
 }

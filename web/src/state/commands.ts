@@ -2,7 +2,7 @@ import { post, Refusal } from "../api/client";
 import type { Commands, Reply } from "../api/types";
 import { notice, report } from "./notices";
 import { refreshSelectedNode } from "./selection";
-import { receiveStatus } from "./status";
+import { awaitStatus } from "./status";
 
 let queue: Promise<unknown> = Promise.resolve();
 let newest: { gesture?: string } = {};
@@ -40,9 +40,8 @@ export async function command<Name extends keyof Commands>(
 }
 
 async function send<Name extends keyof Commands>(name: Name, body: Commands[Name]): Promise<Reply> {
-    const reply = await post(name, body);
+    const reply = await awaitStatus(post(name, body));
     notice.value = null;
-    receiveStatus(reply);
     await refreshSelectedNode();
     return reply;
 }

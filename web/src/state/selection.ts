@@ -32,7 +32,12 @@ export function receiveNode(id: number, node: NodeDetails | null): void {
 
 export async function refreshSelectedNode(): Promise<void> {
     const id = selectedId.peek();
-    if (id !== null) receiveNode(id, await findNode(id));
+    if (id === null) return;
+    const before = selectedNode.peek();
+    const node = await findNode(id);
+    // What came from the stream meanwhile may be newer than this answer, and would not be sent again.
+    if (selectedNode.peek() !== before) details.invalidate();
+    receiveNode(id, node);
 }
 
 async function findNode(node: number | string): Promise<NodeDetails | null> {

@@ -1,4 +1,6 @@
 import { computed, signal } from "@preact/signals";
+import { ask } from "../api/client";
+import { Refresher } from "../api/refresher";
 import type { Status } from "../api/types";
 
 export const status = signal<Status | null>(null);
@@ -11,4 +13,15 @@ export const isRunning = computed(() => mode.value !== "editor" && status.value?
 
 export function receiveStatus(next: Status): void {
     if (JSON.stringify(next) !== JSON.stringify(status.peek())) status.value = next;
+}
+
+const refresher = new Refresher(() => awaitStatus(ask("status")));
+
+/** Takes in an answer. If the stream has told of a status meanwhile, that may be the newer, so it asks once more. */
+export async function awaitStatus<Answer extends Status>(request: Promise<Answer>): Promise<Answer> {
+    const before = status.peek();
+    const answer = await request;
+    if (status.peek() !== before) refresher.invalidate();
+    if (answer.run === run.peek()) receiveStatus(answer); // A restart is for the connection to deal with.
+    return answer;
 }

@@ -40,7 +40,7 @@ class ShapeSet extends Group {
         // A marker is a dart that points forward, along Y.
         this.markers = new Solids(faceted(new ConeGeometry(0.4, 1, 4)), material);
         this.boxes = new Solids(new BoxGeometry(), material);
-        this.spheres = new Solids(new SphereGeometry(0.5, 12, 8).rotateX(Math.PI / 2), material);
+        this.spheres = new Solids(new SphereGeometry(0.5, 12, 6).rotateX(Math.PI / 2), material);
         this.cylinders = new Solids(new CylinderGeometry(0.5, 0.5, 1, 12, 1, true).rotateX(Math.PI / 2), material);
         this.add(...this.batches);
     }
@@ -59,7 +59,7 @@ class ShapeSet extends Group {
 
     /** In three parts, since stretching a single mesh would stretch its ends. */
     private pushCapsule({ position, rotation, size }: Pose, color: Color): void {
-        const diameter = Math.min(size.x, size.z);
+        const diameter = size.x;
         const length = size.z - diameter;
         if (length > 0) this.cylinders.push(position, rotation, this.size.copy(size).setZ(length), color);
         for (const end of [-length / 2, length / 2]) {

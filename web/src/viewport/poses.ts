@@ -69,9 +69,14 @@ export class Poses {
         pose.sleeping = this.data.getUint8(start + 61) === 1;
         pose.position.set(float(0), float(1), float(2));
         pose.rotation.set(float(3), float(4), float(5), float(6));
-        pose.size.set(Math.abs(float(7)), Math.abs(float(8)), Math.abs(float(9)));
-        if (pose.shape === Shape.None) pose.size.multiplyScalar(MARKER_SIZE);
-        else pose.size.set(pose.size.x * float(10), pose.size.y * float(11), pose.size.z * float(12));
+
+        // A sphere or a capsule stays round, however it is scaled.
+        const size = pose.size.set(Math.abs(float(7)), Math.abs(float(8)), Math.abs(float(9)));
+        if (pose.shape === Shape.Sphere) size.setScalar(Math.max(size.x, size.y, size.z));
+        if (pose.shape === Shape.Capsule) size.x = size.y = Math.max(size.x, size.y);
+        if (pose.shape === Shape.None) size.multiplyScalar(MARKER_SIZE);
+        else size.set(size.x * float(10), size.y * float(11), size.z * float(12));
+        if (pose.shape === Shape.Capsule) size.z = Math.max(size.z, size.x);
         return pose;
     }
 }

@@ -11,26 +11,21 @@ import {
     Scene,
     Sphere,
     Vector2,
-    WebGLRenderer,
 } from "three";
 import { OrbitControls } from "three/addons/controls/OrbitControls.js";
 import { Grid } from "./grid";
 
 const BACKGROUND = new Color("#14161b");
 
-/** The renderer, the camera that orbits, the lights and the grid. Z is up, and Y is forward. */
+/** The camera that orbits, the lights and the grid. Z is up, and Y is forward. */
 export class Stage {
     readonly scene = new Scene();
     readonly camera = new PerspectiveCamera(45);
     readonly orbit: OrbitControls;
-    private readonly renderer: WebGLRenderer;
     private readonly grid = new Grid();
     private readonly fog = new Fog(BACKGROUND);
 
-    /** Throws if there is no WebGL. */
     constructor(private readonly canvas: HTMLCanvasElement) {
-        this.renderer = new WebGLRenderer({ canvas, antialias: true });
-
         this.camera.up.set(0, 0, 1);
         this.camera.position.set(5, -12, 8);
         this.orbit = new OrbitControls(this.camera, canvas);
@@ -49,18 +44,6 @@ export class Stage {
         this.scene.add(sky, sun, this.grid);
     }
 
-    get hasGraphicsCard(): boolean {
-        const gl = this.renderer.getContext();
-        const name = gl.getExtension("WEBGL_debug_renderer_info")?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER;
-        return !/swiftshader|llvmpipe|software|basic render/i.test(String(gl.getParameter(name)));
-    }
-
-    resize(): void {
-        const { clientWidth: width, clientHeight: height } = this.canvas;
-        this.renderer.setDrawingBufferSize(width, height, devicePixelRatio);
-        this.camera.aspect = width / Math.max(1, height);
-    }
-
     /** Comes close enough to see all of the box, from the present direction. */
     frame(box: Box3, margin: number): void {
         if (box.isEmpty()) return;
@@ -74,6 +57,7 @@ export class Stage {
     rayAt({ clientX, clientY }: MouseEvent): Ray {
         const { left, top, width, height } = this.canvas.getBoundingClientRect();
         const caster = new Raycaster();
+        this.camera.updateMatrixWorld();
         caster.setFromCamera(
             new Vector2((2 * (clientX - left)) / width - 1, 1 - (2 * (clientY - top)) / height),
             this.camera,
@@ -82,7 +66,8 @@ export class Stage {
     }
 
     /** The depth range and the grid follow the zoom, so that a world of any size looks right. */
-    render(): void {
+    adjust(): void {
+        this.camera.aspect = this.canvas.clientWidth / this.canvas.clientHeight;
         const distance = this.orbit.getDistance();
         this.camera.near = distance / 100;
         this.camera.far = distance * 1000;
@@ -91,6 +76,5 @@ export class Stage {
         const reach = this.grid.follow(this.orbit.target, distance);
         this.fog.near = distance * 0.7;
         this.fog.far = Math.min(distance * 2.5, distance + 0.8 * reach);
-        this.renderer.render(this.scene, this.camera);
     }
 }

@@ -9,6 +9,7 @@ import { known } from "../tree/tree_state";
 import { followDrag, isClick } from "../widgets/drag";
 import { Crowd, isArea } from "./crowd";
 import { Gizmo } from "./gizmo";
+import { Painter } from "./painter";
 import { nearestHit } from "./picking";
 import { Poses } from "./poses";
 import { Stage } from "./stage";
@@ -20,36 +21,35 @@ const nextFrame = () => new Promise(requestAnimationFrame);
 
 /** The 3D view. It draws only when something has changed, and lives as long as the page. */
 export class Viewport {
+    private readonly painter: Painter;
     private readonly stage: Stage;
     private readonly crowd: Crowd;
     private readonly gizmo = new Gizmo();
-    private readonly refresher = new Refresher(() => this.refreshPoses());
+    private readonly posesRefresher = new Refresher(() => this.refreshPoses());
+    private readonly picture = new Refresher(() => this.draw());
     private poses = new Poses();
     private framedScene?: string;
+    private onDrawn?: () => void;
     private isCrowdStale = false;
-    private isDrawDue = false;
     /** Where the selected node is being dragged to, which the server hears of a little later. */
     private draggedTo: Vector3 | null = null;
 
     /** Throws if there is no WebGL. */
-    constructor(private readonly canvas: HTMLCanvasElement) {
+    constructor(canvas: HTMLCanvasElement) {
+        this.painter = new Painter(canvas);
         this.stage = new Stage(canvas);
-        this.crowd = new Crowd(this.stage.hasGraphicsCard ? SOLIDS_ON_A_CARD : SOLIDS_IN_SOFTWARE);
+        this.crowd = new Crowd(this.painter.hasGraphicsCard ? SOLIDS_ON_A_CARD : SOLIDS_IN_SOFTWARE);
         this.stage.scene.add(this.crowd, this.gizmo);
 
         this.stage.orbit.addEventListener("change", () => this.redraw());
         this.stage.orbit.addEventListener("end", () => this.refill());
-        canvas.addEventListener("webglcontextrestored", () => this.redraw());
         canvas.addEventListener("pointerdown", (event) => this.press(event), { capture: true });
         canvas.addEventListener("pointermove", (event) => {
             if (event.buttons === 0) canvas.style.cursor = this.gizmo.grab(this.stage.rayAt(event)) ? "move" : "";
         });
-        new ResizeObserver(() => {
-            this.stage.resize();
-            this.draw();
-        }).observe(canvas);
+        new ResizeObserver(() => this.redraw()).observe(canvas);
 
-        status.subscribe(() => this.refresher.invalidate());
+        status.subscribe(() => this.posesRefresher.invalidate());
         known.subscribe(() => isRunning.peek() || this.refill());
         selectedId.subscribe(() => this.redraw());
         computed(() => selectedNode.value?.locked).subscribe(() => this.redraw());
@@ -76,13 +76,12 @@ export class Viewport {
             this.stage.frame(this.poses.bounds(), 0.8);
         }
 
-        // Resting as long as the drawing took keeps the page responsive, however slow that is.
+        // Resting as long as the drawing took leaves time to the game, however slow that is.
         const start = performance.now();
         this.refill();
-        await nextFrame();
-        await nextFrame();
+        await new Promise<void>((resolve) => (this.onDrawn = resolve));
         await sleep(Math.min(1000, performance.now() - start));
-        if (isRunning.peek()) this.refresher.invalidate();
+        if (isRunning.peek()) this.posesRefresher.invalidate();
     }
 
     private refill(): void {
@@ -91,25 +90,32 @@ export class Viewport {
     }
 
     private redraw(): void {
-        if (!this.isDrawDue) requestAnimationFrame(() => this.draw());
-        this.isDrawDue = true;
+        this.picture.invalidate();
     }
 
-    private draw(): void {
-        const eye = this.stage.camera.position;
-        if (this.isCrowdStale) this.crowd.show(this.poses, known.peek().tree, eye);
-        this.isCrowdStale = this.isDrawDue = false;
+    private async draw(): Promise<void> {
+        const { onDrawn } = this;
+        if (this.isCrowdStale) this.crowd.show(this.poses, known.peek().tree, this.stage.camera.position);
+        this.isCrowdStale = false;
 
+        this.placeGizmo();
+        this.stage.adjust();
+        await this.painter.paint(this.stage.scene, this.stage.camera);
+        await nextFrame();
+        onDrawn?.();
+    }
+
+    private placeGizmo(): void {
         const pose = this.poses.find(selectedId.peek());
         if (this.draggedTo) pose?.position.copy(this.draggedTo);
-        this.gizmo.show(pose, selectedNode.peek()?.locked === null, eye);
-        this.stage.render();
+        this.gizmo.show(pose, selectedNode.peek()?.locked === null, this.stage.camera.position);
     }
 
     /** A press on a handle moves the selected node, and any other orbits. If it stays a click, it selects. */
     private press(press: PointerEvent): void {
         if (press.button !== 0) return;
         const node = selectedId.peek();
+        this.placeGizmo(); // The picture may be behind the selection.
         const drag = this.gizmo.grab(this.stage.rayAt(press));
         if (drag) press.stopImmediatePropagation();
 
@@ -132,7 +138,9 @@ export class Viewport {
         if (!position) return;
         this.draggedTo = position;
         this.redraw();
-        void command("place", { node, position: position.toArray(), gesture }).then(() => this.refresher.invalidate());
+        void command("place", { node, position: position.toArray(), gesture }).then(() =>
+            this.posesRefresher.invalidate(),
+        );
     }
 
     /** An area can be seen through, so what lies in it comes first. */

@@ -24,12 +24,14 @@ export function ViewportPanel() {
     // WebGL takes a while to start, so the tree is shown first.
     const isDue = hasTree.value;
     useEffect(() => {
-        if (!isDue || !canvas.current) return;
-        try {
-            viewport ??= new Viewport(canvas.current);
-        } catch {
-            setLacksWebGl(true);
+        function start() {
+            try {
+                if (canvas.current) viewport ??= new Viewport(canvas.current);
+            } catch {
+                setLacksWebGl(true);
+            }
         }
+        if (isDue) requestAnimationFrame(() => setTimeout(start));
     }, [isDue]);
 
     return (

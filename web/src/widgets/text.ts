@@ -1,6 +1,4 @@
-const grouped = new Intl.NumberFormat("en");
-
-export const withCommas = (count: number) => grouped.format(count);
+export const withCommas = (count: number) => count.toLocaleString("en");
 
 export const counted = (count: number, noun: string) => `${withCommas(count)} ${noun}${count === 1 ? "" : "s"}`;
 
