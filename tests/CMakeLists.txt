@@ -52,6 +52,11 @@ find_program(LUA54 NAMES lua5.4 lua54 REQUIRED)
 add_test(NAME lua54 COMMAND ${LUA54} ${CMAKE_CURRENT_SOURCE_DIR}/lua54/compare.lua $<TARGET_FILE:tutti_cli>)
 set_tests_properties(lua54 PROPERTIES TIMEOUT 900)
 
+if(TUTTI_NPM AND NOT TUTTI_SANITIZE)
+    add_test(NAME page COMMAND ${TUTTI_NPM} test WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/web)
+    set_tests_properties(page PROPERTIES ENVIRONMENT TUTTI_PROGRAM=$<TARGET_FILE:tutti_cli> PROCESSORS 2 TIMEOUT 900)
+endif()
+
 add_subdirectory(determinism)
 add_subdirectory(source_pass)
 add_subdirectory(server)
