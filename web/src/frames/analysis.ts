@@ -4,7 +4,7 @@ import { Palette, TINTS } from "../widgets/tints";
 
 const palette = new Palette();
 
-export const spanName = (span: Span) => span.name || "resumed calls";
+export const spanName = (span: Span) => span.name || (span.part === "resumed" ? "resumed calls" : span.phase);
 
 export const scriptColor = (name: string) => TINTS[palette.indexOf(name)];
 

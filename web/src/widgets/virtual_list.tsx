@@ -50,7 +50,9 @@ export function VirtualList<Item>({ items, renderItem, followsEnd, ref, ...attri
         focus: () => element.current?.focus(),
         reveal(index) {
             const row = index * ROW_HEIGHT;
-            if (row < top) scrollTo(row / speed);
+            const isFar = row < top - view || row > top + 2 * view;
+            if (isFar) scrollTo((row - view / 2) / speed);
+            else if (row < top) scrollTo(row / speed);
             else if (row + ROW_HEIGHT > top + view) scrollTo((row + ROW_HEIGHT - view) / speed);
         },
     }));
