@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(tutti VERSION 0.2.0 DESCRIPTION "Runs a game's scripts on all cores" LANGUAGES CXX)
+project(tutti VERSION 0.3.0 DESCRIPTION "Runs a game's scripts on all cores" LANGUAGES CXX)
 
 option(TUTTI_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(TUTTI_BUILD_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})

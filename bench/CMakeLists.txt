@@ -28,15 +28,15 @@ tutti_bench_program(bench_angelscript
     SOURCES angelscript/compile.cpp angelscript/engine.cpp angelscript/jobs.cpp angelscript/main.cpp
     USES angelscript::addon Threads::Threads)
 tutti_bench_program(bench_server
-    SOURCES server/bake.cpp server/calls.cpp server/capacity.cpp server/check.cpp server/jobs.cpp server/main.cpp
-            server/strict_server.cpp
-    USES tutti::tutti)
+    SOURCES server/bake.cpp server/calls.cpp server/capacity.cpp server/check.cpp server/editing.cpp server/jobs.cpp
+            server/main.cpp server/strict_server.cpp
+    USES tutti::inspector PkgConfig::httplib)
 
 tutti_bench_program(tutti_bench
     SOURCES driver/child_process.cpp driver/main.cpp driver/report.cpp driver/runner.cpp driver/scene.cpp
-            driver/variants.cpp driver/sections/jobs.cpp driver/sections/lanes.cpp driver/sections/overhead.cpp
-            driver/sections/physics.cpp driver/sections/server_costs.cpp driver/sections/speed.cpp
-            driver/sections/steadiness.cpp
+            driver/variants.cpp driver/sections/editing.cpp driver/sections/jobs.cpp driver/sections/lanes.cpp
+            driver/sections/overhead.cpp driver/sections/physics.cpp driver/sections/server_costs.cpp
+            driver/sections/speed.cpp driver/sections/steadiness.cpp
     USES CLI11::CLI11 tomlplusplus::tomlplusplus)
 target_compile_definitions(tutti_bench PRIVATE TUTTI_BENCH_PROGRAMS="${CMAKE_CURRENT_BINARY_DIR}")
 add_dependencies(tutti_bench bench_baseline bench_plain bench_runtime bench_angelscript bench_server)

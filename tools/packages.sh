@@ -2,7 +2,8 @@
 
 program_packages=(
     g++ cmake ninja-build ccache pkg-config libluajit2-5.1-dev libluajit2-5.1-common libmimalloc-dev libglm-dev
-    libfmt-dev libcli11-dev libtomlplusplus-dev nlohmann-json3-dev angelscript-dev robin-map-dev libcpp-httplib-dev libssl-dev libutf8proc-dev
+    libfmt-dev libcli11-dev libtomlplusplus-dev nlohmann-json3-dev angelscript-dev robin-map-dev libcpp-httplib-dev
+    libssl-dev libutf8proc-dev
 )
 test_packages=(libgtest-dev libgmock-dev librapidcheck-dev lua5.4)
 fuzz_packages=(clang libclang-rt-dev)

@@ -18,6 +18,7 @@ public:
     void record(Simulation& world, const Cast& cast);
     /// `column` is a place in `values_of`.
     void record(Slot role, std::size_t column, Value value) { rows_[role].values.at(column) = std::move(value); }
+    const Value& at(Slot role, std::size_t column) const { return rows_[role].values.at(column); }
     std::vector<Drift> drift(Simulation& world, const Cast& cast) const;
     /// After a reload: takes in the variables that are new. Nothing if no schema has changed; otherwise the variables
     /// that still hold a default which the reload has changed.

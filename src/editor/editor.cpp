@@ -71,6 +71,7 @@ Slot Editor::role_of(const Node& node) const {
 }
 
 void Editor::rebuild() {
+    swaps_.reset();
     scene_->rebuild();
     ++stage_number_;
 }
@@ -79,6 +80,7 @@ void Editor::edit(std::string label, std::string gesture, const std::function<vo
     require_editing();
     const SceneText before = scene_->text;
     const std::uint64_t stage_before = stage_number_;
+    swaps_.emplace();
     try {
         change();
     } catch (...) {
@@ -86,7 +88,9 @@ void Editor::edit(std::string label, std::string gesture, const std::function<vo
         if (stage_number_ != stage_before) rebuild();
         throw;
     }
-    history_.record(std::move(label), std::move(gesture), scene_->text.changes_since(before));
+    if (scene_->text != before)
+        history_.record(
+            {std::move(label), std::move(gesture), {scene_->text.changes_since(before)}, std::move(swaps_)});
 }
 
 void Editor::set(Node& node, std::string_view name, const Value& value) {
@@ -98,8 +102,7 @@ void Editor::set(const Handhold& hold, const Value& value, const SetOptions& opt
     edit("set " + hold.property.path, options.gesture, [&] {
         const Stage now = stage();
         const Value fitting = checked(*world_, hold, value);
-        if (!options.for_all_copies || now.own_layer(hold.node) != Layer::Copy)
-            return put(hold, fitting);
+        if (!options.for_all_copies || now.own_layer(hold.node) != Layer::Copy) return put(hold, fitting);
         now.write_setting(scene_->text, hold, Layer::Table, now.written(hold, fitting));
         now.erase_setting(scene_->text, hold, Layer::Copy);
         rebuild();
@@ -112,7 +115,15 @@ void Editor::put(const Handhold& hold, const Value& value) {
     const Layer layer = now.own_layer(hold.node);
     if (value != now.inherited(hold, defaults) || now.has_setting(scene_->text, hold, layer))
         now.write_setting(scene_->text, hold, layer, written);
+    assign(hold, value);
+}
+
+void Editor::assign(const Handhold& hold, const Value& value) {
+    const std::optional<Tuning> before = scene_->undrifted(hold);
     scene_->assign(hold, value);
+    const std::optional<Tuning> after = scene_->undrifted(hold);
+    if (!before || !after) swaps_.reset();
+    if (swaps_) swaps_->push_back({*before, *after});
 }
 
 void Editor::reset(const Handhold& hold) {
@@ -120,7 +131,7 @@ void Editor::reset(const Handhold& hold) {
         const Stage now = stage();
         now.written(hold, {}); // For its refusals.
         now.erase_setting(scene_->text, hold, now.own_layer(hold.node));
-        scene_->assign(hold, now.inherited(hold, defaults));
+        assign(hold, now.inherited(hold, defaults));
     });
 }
 
@@ -220,28 +231,32 @@ void Editor::set_scripts(Node& node, const std::vector<std::string>& scripts) {
          [&] { restructure([&](Restructuring& tree) { tree.set_scripts(role, files); }); });
 }
 
-void Editor::travel(const History::Step* step, void (History::Step::*direction)(SceneText&) const,
-                    std::string_view verb) {
+void Editor::travel(History::Direction direction) {
     require_editing();
-    if (!step) throw Refusal(fmt::format("there is nothing to {}", verb));
+    const bool goes_back = direction == History::Direction::Back;
+    const History::Step* step = goes_back ? history_.last() : history_.next();
+    if (!step) throw Refusal(goes_back ? "there is nothing to undo" : "there is nothing to redo");
     const SceneText before = scene_->text;
-    (step->*direction)(scene_->text);
+    step->apply(scene_->text, direction);
     try {
-        rebuild();
+        step->swaps ? swap_values(*step->swaps, direction) : rebuild();
     } catch (...) {
         scene_->text = before;
         throw;
     }
+    history_.go(direction);
 }
 
-void Editor::undo() {
-    travel(history_.last(), &History::Step::undo, "undo");
-    history_.go_back();
-}
-
-void Editor::redo() {
-    travel(history_.next(), &History::Step::redo, "redo");
-    history_.go_forward();
+void Editor::swap_values(const std::vector<History::Swap>& swaps, History::Direction direction) {
+    try {
+        for (std::size_t index = 0; index < swaps.size(); ++index) {
+            const auto [hold, value] = stage().resolve(
+                direction == History::Direction::Back ? swaps[swaps.size() - 1 - index].before : swaps[index].after);
+            scene_->assign(hold, value);
+        }
+    } catch (const Error&) {
+        rebuild(); // A script has taken the node away.
+    }
 }
 
 } // namespace tutti

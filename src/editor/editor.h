@@ -32,8 +32,8 @@ public:
     void rename(Node& node, std::string_view name) override;
     void move(Node& node, Node& parent) override;
     void set_scripts(Node& node, const std::vector<std::string>& scripts) override;
-    void undo() override;
-    void redo() override;
+    void undo() override { travel(History::Direction::Back); }
+    void redo() override { travel(History::Direction::Forward); }
 
     bool has_unsaved_edits() const override { return scene_->text != saved_; }
     void save(bool overwrite) override;
@@ -68,7 +68,10 @@ private:
     void edit(std::string label, std::string gesture, const std::function<void()>& change);
     void restructure(const std::function<void(Restructuring&)>& change);
     void put(const Handhold& hold, const Value& value);
-    void travel(const History::Step* step, void (History::Step::*direction)(SceneText&) const, std::string_view verb);
+    /// Gives the world a value that the text has been given.
+    void assign(const Handhold& hold, const Value& value);
+    void travel(History::Direction direction);
+    void swap_values(const std::vector<History::Swap>& swaps, History::Direction direction);
 
     void poll_files();
     void reload_editor();
@@ -81,6 +84,7 @@ private:
     std::unique_ptr<OpenScene> scene_;
     Cast play_cast_;
     History history_;
+    std::optional<std::vector<History::Swap>> swaps_; ///< Of the edit that is being made.
     SceneText saved_;
     std::string on_disk_;
     std::set<std::string> changed_files_; ///< Those that the editor's world has yet to take in.

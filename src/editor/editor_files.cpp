@@ -61,6 +61,7 @@ void Editor::poll_files() {
 void Editor::reload_editor() {
     if (changed_files_.empty()) return;
     const std::set<std::string> files = std::exchange(changed_files_, {});
+    history_.forget_swaps();
     if (scene_->reload({files.begin(), files.end()})) ++stage_number_;
 }
 

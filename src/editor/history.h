@@ -1,7 +1,8 @@
 #pragma once
 
-#include "editor/scene_text.h"
+#include "editor/stage.h"
 
+#include <algorithm>
 #include <deque>
 
 namespace tutti {
@@ -11,34 +12,49 @@ class History {
 public:
     static constexpr std::size_t kMostSteps = 1000;
 
+    enum class Direction : bool { Back, Forward };
+
+    struct Swap {
+        Tuning before, after;
+    };
     struct Step {
         std::string label;
         std::string gesture; ///< Edits in a row with the same one are one step, unless it is empty.
         std::vector<SceneText::Splice> splices;
+        /// All that it did to the world, if that was only to set values. It spares building the scene again.
+        std::optional<std::vector<Swap>> swaps;
 
-        void undo(SceneText& text) const {
-            for (auto splice = splices.rbegin(); splice != splices.rend(); ++splice) text.undo(*splice);
-        }
-        void redo(SceneText& text) const {
-            for (const SceneText::Splice& splice : splices) text.redo(splice);
+        void apply(SceneText& text, Direction direction) const {
+            if (direction == Direction::Back)
+                for (auto splice = splices.rbegin(); splice != splices.rend(); ++splice) text.undo(*splice);
+            else
+                for (const SceneText::Splice& splice : splices) text.redo(splice);
         }
     };
 
-    void record(std::string label, std::string gesture, SceneText::Splice splice) {
-        if (splice.before.empty() && splice.after.empty()) return;
-        const bool goes_on = !gesture.empty() && !next() && last() && last()->gesture == gesture;
+    void record(Step step) {
+        const bool goes_on = !step.gesture.empty() && !next() && last() && last()->gesture == step.gesture;
         steps_.resize(done_);
-        if (!goes_on) steps_.push_back({std::move(label), std::move(gesture)});
-        steps_.back().splices.push_back(std::move(splice));
+        if (goes_on) {
+            Step& whole = steps_.back();
+            std::ranges::move(step.splices, std::back_inserter(whole.splices));
+            if (!step.swaps) whole.swaps.reset();
+            if (whole.swaps) std::ranges::move(*step.swaps, std::back_inserter(*whole.swaps));
+        } else {
+            steps_.push_back(std::move(step));
+        }
         if (steps_.size() > kMostSteps) steps_.pop_front();
         done_ = steps_.size();
+    }
+    /// After a reload, what a value was is no guide to what the text would give.
+    void forget_swaps() {
+        for (Step& step : steps_) step.swaps.reset();
     }
 
     /// What an undo would undo; null if there is nothing.
     const Step* last() const { return done_ > 0 ? &steps_[done_ - 1] : nullptr; }
     const Step* next() const { return done_ < steps_.size() ? &steps_[done_] : nullptr; }
-    void go_back() { --done_; }
-    void go_forward() { ++done_; }
+    void go(Direction direction) { direction == Direction::Back ? --done_ : ++done_; }
 
 private:
     std::deque<Step> steps_;

@@ -77,9 +77,23 @@ void OpenScene::assign(const Handhold& hold, const Value& value) {
     const Stage now = stage();
     for (std::size_t column = 0; column < holds.size(); ++column) {
         // What the setter changes besides, it will change again on loading, unless the file has an older word on it.
-        const bool follows = before[column] != after[column] && !now.has_setting(text, holds[column], now.own_layer(hold.node));
+        const bool follows =
+            before[column] != after[column] && !now.has_setting(text, holds[column], now.own_layer(hold.node));
         if (follows || holds[column].property == hold.property)
             baseline_.record(now.role_of(hold.node), column, after[column]);
+    }
+}
+
+std::optional<Tuning> OpenScene::undrifted(const Handhold& hold) const {
+    const std::vector<Handhold> holds = properties_of(world_, hold.node);
+    const auto column = std::ranges::find(holds, hold.property, &Handhold::property) - holds.begin();
+    Value value = values_of(world_, hold.node)[column];
+    if (value != baseline_.at(stage().role_of(hold.node), column) || !conform(value, hold.type, world_.tree))
+        return std::nullopt;
+    try {
+        return stage().tuning_of(hold, value);
+    } catch (const Refusal&) {
+        return std::nullopt;
     }
 }
 

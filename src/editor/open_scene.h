@@ -21,6 +21,8 @@ public:
     std::unique_ptr<Outline> read_outline();
     /// Gives a node a value that the text now gives it too.
     void assign(const Handhold& hold, const Value& value);
+    /// A property's value, unless a script has changed it or no file could hold it.
+    std::optional<Tuning> undrifted(const Handhold& hold) const;
     /// With the values that scripts and the host have changed written in.
     std::string full_text() const;
 

@@ -153,7 +153,9 @@ void Simulation::run_phase(Phase phase) {
 }
 
 void Simulation::write_saves() {
-    for (const Diagnostic& problem : saves.flush()) journal.report(problem);
+    // A script that saves the game in `destroy` must not do so for a scene that was only being edited.
+    if (kind_ != WorldKind::Editor)
+        for (const Diagnostic& problem : saves.flush()) journal.report(problem);
     journal.flush();
 }
 

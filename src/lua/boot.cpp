@@ -88,6 +88,7 @@ void push_host(lua_State* L, LuaLane& lane) {
     host.pointer("world", &lane.simulation.roster.state());
     host.number("lane", lane.lane.id);
     host.flag("checked", kChecked);
+    host.text("world_kind", std::array{"game", "editor", "play"}[static_cast<std::size_t>(lane.simulation.kind())]);
     host.flag("lockstep", lane.simulation.project.settings.lockstep);
 
     std::random_device entropy;

@@ -48,6 +48,17 @@ TEST_F(Cli, WatchSwapsInAScriptThatIsSaved) {
     }
 }
 
+TEST_F(Cli, EditAndInspectPrintAnAddressAndEndInOrder) {
+    on_tick("self.n = 1");
+    for (const std::vector<std::string>& line :
+         {std::vector<std::string>{"edit", "--port", "0"}, {"run", "--inspect", "0", "--editor"}}) {
+        spawn(line);
+        EXPECT_EQ(interrupt(SIGINT), 0);
+        EXPECT_THAT(out, HasSubstr("http://127.0.0.1:"));
+        EXPECT_THAT(out, HasSubstr("/?token=" + file(".toast/inspector-token")));
+    }
+}
+
 TEST_F(Cli, AWrongCommandLineGivesTwo) {
     const std::vector<std::vector<std::string>> lines = {{"dance"},
                                                          {"run", "--nope"},

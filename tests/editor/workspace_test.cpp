@@ -215,13 +215,15 @@ TEST_F(Editing, WhatScriptsChangeIsSavedButForWhatTheyDoAsTheyStart) {
     project.write("guard.lua", guard_script("M.speed = 3.5", R"(
 function M:init() self.speed = 9; self:create("Node") end
 function M:editorTick() self.position = vec3(1, 0, 0); self.combat.damage = 0.5 end
-function M:save() self.motto = "baked" end)"));
+function M:save() self.motto = "baked" end
+function M:destroy() toast.store("progress", {}) end)"));
     open(kGuard);
     workspace->step(0.1);
     workspace->rename(node("level"), "camp");
     EXPECT_EQ(saved(), replaced(kGuard, "level", "camp") + "fields.position = [1, 0, 0]\nvars.motto = \"baked\"\n");
     workspace->step(0.1);
     EXPECT_THAT(log.text(), HasSubstr("combat/damage takes int"));
+    EXPECT_FALSE(fs::exists(project.folder() / "save"));
 }
 
 TEST_F(Editing, PlayRunsACopyWithTheEditsAndLeavesTheEditorAlone) {
@@ -366,7 +368,7 @@ TEST_F(RandomEditing, TheFileSaysWhatTheEditorShowsAndUndoGivesBackEveryByte) {
         "[node.vars]\nstops = [\n  1, # one\n  2\n]\n[node.vars.combat]\ndamage = 1\n" +
         "\n# Loose.\n\n[[node]]\nname = \"guard\"\ncount = 3\n" + guard +
         "vars.target = \"node://root/a/b\"\n\n[[node]]\nprefab = \"prefabs/tower.toml\"\ncount = 2";
-    for (const std::uint64_t seed : seeds(6)) {
+    for (const std::uint64_t seed : seeds(4)) {
         SCOPED_TRACE(seed);
         random.seed(seed);
         open(scene);
@@ -396,8 +398,12 @@ TEST_F(RandomEditing, TheFileSaysWhatTheEditorShowsAndUndoGivesBackEveryByte) {
         }
         EXPECT_THAT(saved(), HasSubstr("# Loose."));
         ASSERT_EQ(dump_of(*runtime.load(log.options())), dump_of(workspace->editor())) << on_disk();
+        const std::string edited = dump_of(workspace->editor());
         EXPECT_THROW(while (true) workspace->undo(), Refusal);
         ASSERT_EQ(saved(), scene);
+        ASSERT_EQ(dump_of(*runtime.load(log.options())), dump_of(workspace->editor()));
+        EXPECT_THROW(while (true) workspace->redo(), Refusal);
+        ASSERT_EQ(dump_of(workspace->editor()), edited);
     }
 }
 

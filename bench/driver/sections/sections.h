@@ -24,6 +24,9 @@ void run_sleepers(Runner& runner);
 void run_churn(Runner& runner);
 void run_growth(Runner& runner);
 void run_physics(Runner& runner);
+void run_reload(Runner& runner);
+void run_editing(Runner& runner);
+void run_inspector(Runner& runner);
 void run_jobs(Runner& runner);
 void run_entities(Runner& runner);
 void run_suspended(Runner& runner);
@@ -31,6 +34,9 @@ void run_bake(Runner& runner);
 void run_check(Runner& runner);
 void run_calls(Runner& runner);
 
+/// For a section that has no scenes, so that naming any leaves it out. Returns whether it is to run.
+bool begin_section(const Runner& runner, std::string_view heading);
+ServerEntry on_tutti(const Runner& runner, const char* workload, int count);
 /// Judges whether what `scene` has beside 10,000 idle ticks costs a frame anything.
 void compare_with_idle(Runner& runner, const Scene& scene);
 
@@ -54,6 +60,9 @@ inline constexpr Section kSections[] = {
     {"spawning", "1,000 spawns and removals a frame, for 10,000 frames", run_churn},
     {"growth", "load time and frame time at ten times the nodes", run_growth},
     {"physics", "10,000 scripted bodies, rays and sleepers, against Jolt alone", run_physics},
+    {"reload", "the time of a hot reload, and speed and memory after 500", run_reload},
+    {"editing", "opening, editing, saving and playing scenes of up to 100,000 tables", run_editing},
+    {"inspector", "what the inspector adds to a frame", run_inspector},
     {"jobs", "a server's jobs on one and two workers, against the usual embedding of AngelScript", run_jobs},
     {"entities", "a server with 1,000,000 critters that wait for a time event", run_entities},
     {"suspended", "the memory of 100,000 server scripts in Yield", run_suspended},

@@ -7,9 +7,7 @@
 #include <fmt/core.h>
 
 namespace tutti::bench {
-namespace {
 
-/// These sections have no scenes, so naming any leaves them out.
 bool begin_section(const Runner& runner, std::string_view heading) {
     if (!runner.settings().scenes.empty()) return false;
     print_heading(heading);
@@ -19,8 +17,6 @@ bool begin_section(const Runner& runner, std::string_view heading) {
 ServerEntry on_tutti(const Runner& runner, const char* workload, int count) {
     return {ServerHost::Tutti, {.workload = workload, .count = count, .workers = runner.settings().workers}};
 }
-
-} // namespace
 
 void run_entities(Runner& runner) {
     constexpr double kMemoryGoal = 1e9;

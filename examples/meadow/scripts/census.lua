@@ -4,7 +4,7 @@ local SPECIES = { "grass", "grazer", "hunter" }
 ---@class Census : Node
 local M = {}
 
----Seconds until the program quits; 0 runs until Ctrl-C.
+---Seconds until the program quits; 0 runs until Ctrl-C. Play in the editor runs until it is stopped.
 ---@range 0 3600
 M.duration = 6.0
 
@@ -17,7 +17,7 @@ function M:begin()
     end
     self:listen("Birth", "count_birth")
     self:every(1, self.report)
-    if self.duration > 0 then self:after(self.duration, self.quit) end
+    if self.duration > 0 and toast.worldKind() == "game" then self:after(self.duration, self.quit) end
 end
 
 function M:quit()
@@ -47,6 +47,7 @@ end
 
 -- Shutdown calls this, so the summary follows Ctrl-C too.
 function M:destroy()
+    if toast.worldKind() == "editor" then return end
     print(("After %.1f s and %d frames:"):format(Time.uptime(), Time.frame()))
     for _, species in ipairs(SPECIES) do
         local alive, record = self:count(species), self._records[species]

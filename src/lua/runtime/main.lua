@@ -8,6 +8,7 @@
 ---@field lane integer
 ---@field checked boolean
 ---@field lockstep boolean
+---@field world_kind "game"|"editor"|"play"
 ---@field secret string
 ---@field kinds table<string, integer>
 ---@field phases table<string, integer>

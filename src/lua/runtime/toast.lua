@@ -25,6 +25,11 @@ local toast = {
     waitFor = tasks.waitFor,
 }
 
+---@return "game"|"editor"|"play"
+function toast.worldKind()
+    return host.world_kind
+end
+
 ---@param code integer?
 function toast.quit(code)
     code = code or 0

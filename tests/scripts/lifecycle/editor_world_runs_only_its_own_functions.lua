@@ -15,7 +15,7 @@ end
 function M:init()
     self:after(0, self.tick)
     Time.resume()
-    print("init") -- expect: init
+    print("init", toast.worldKind()) -- expect like: init ... editor
 end
 
 function M:editorTick()

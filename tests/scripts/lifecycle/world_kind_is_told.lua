@@ -1,0 +1,7 @@
+local M = {}
+
+function M:init()
+    print(toast.worldKind()) -- expect: game
+end
+
+return M
