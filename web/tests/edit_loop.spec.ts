@@ -100,3 +100,23 @@ test("the page finds its way back after a restart", async ({ inspector, program,
     await inspector.type("speed", "6.5");
     expect(await inspector.save()).toContain("speed = 6.5");
 });
+
+test("a hidden tab lets go of its stream, and catches up when it is shown", async ({ inspector, program, page }) => {
+    const setHidden = (value: boolean) =>
+        page.evaluate((value) => {
+            Object.defineProperty(document, "hidden", { value, configurable: true });
+            document.dispatchEvent(new Event("visibilitychange"));
+        }, value);
+
+    const stream = page.waitForResponse(/api\/events/);
+    await inspector.open();
+    const request = (await stream).request();
+    const closed = page.waitForEvent("requestfailed", (failed) => failed === request);
+    await setHidden(true);
+    await closed;
+
+    program.replaceIn(SCENE, '"sampler"', '"theirs"');
+    await setHidden(false);
+    await expect(inspector.row("theirs")).toBeVisible();
+    await expect(page.getByRole("alert")).toBeHidden();
+});

@@ -12,6 +12,8 @@ const RETRY_MS = 500;
 /** Someone who walks through the tree should not open a stream for each node. */
 const SELECTION_REST_MS = 150;
 
+type Ending = "broken" | "reselected" | "hidden";
+
 /** Why the page is out of touch, or null. */
 export const connectionProblem = signal<string | null>(null);
 
@@ -19,8 +21,12 @@ export async function stayConnected(): Promise<never> {
     scene.subscribe(() => select(null));
     for (;;) {
         try {
+            await untilVisible();
             await catchUp();
-            while ((await stream()) === "reselected");
+            let ending: Ending;
+            do ending = await stream();
+            while (ending === "reselected");
+            if (ending === "hidden") continue;
             await ask("status");
             connectionProblem.value = "The stream of events broke off. Too many pages may be open.";
         } catch (error) {
@@ -28,6 +34,12 @@ export async function stayConnected(): Promise<never> {
         }
         await sleep(RETRY_MS);
     }
+}
+
+/** A browser opens only six connections to one address, so tabs that were left open must not hold on to theirs. */
+async function untilVisible(): Promise<void> {
+    if (document.hidden)
+        await new Promise((resolve) => document.addEventListener("visibilitychange", resolve, { once: true }));
 }
 
 async function catchUp(): Promise<void> {
@@ -47,9 +59,10 @@ async function startAfresh(status: Status): Promise<void> {
     if (path !== undefined) await selectPath(path);
 }
 
-/** Takes in events until the stream breaks, or another node is selected. */
-function stream(): Promise<"broken" | "reselected"> {
+/** Takes in events until the stream breaks, another node is selected, or the tab is hidden. */
+function stream(): Promise<Ending> {
     return new Promise((resolve) => {
+        if (document.hidden) return resolve("hidden");
         const node = selectedId.peek() ?? undefined;
         const source = listen(
             { node, ...cursors },
@@ -65,6 +78,7 @@ function stream(): Promise<"broken" | "reselected"> {
             },
         );
         source.onerror = () => end("broken");
+        document.onvisibilitychange = () => end("hidden");
 
         let rest: number | undefined;
         const unsubscribe = selectedId.subscribe((id) => {
@@ -72,7 +86,8 @@ function stream(): Promise<"broken" | "reselected"> {
             if ((id ?? undefined) !== node) rest = window.setTimeout(() => end("reselected"), SELECTION_REST_MS);
         });
 
-        function end(reason: "broken" | "reselected") {
+        function end(reason: Ending) {
+            document.onvisibilitychange = null;
             unsubscribe();
             clearTimeout(rest);
             source.close();
