@@ -26,6 +26,8 @@ export interface Row {
 
 const NO_CHILDREN: readonly TreeNode[] = [];
 
+const withoutNumber = (name: string) => name.replace(/_?\d{1,9}$/, "");
+
 /** The page's copy of the world's tree. */
 export class NodeTree {
     private readonly nodes = new Map<number, TreeNode>();
@@ -77,10 +79,11 @@ export class NodeTree {
             this.nodes.delete(id);
         };
 
+        this.palette.introduce(nodes.map(([, , , name]) => withoutNumber(name)));
         removed.forEach(forget);
         for (const [id, parent, order, name, type, flags] of nodes) {
             forget(id);
-            const tint = this.palette.indexOf(name.replace(/_?\d+$/, ""));
+            const tint = this.palette.indexOf(withoutNumber(name));
             const node = { id, parent, order, name, type: types[type] ?? "", flags, tint };
             this.nodes.set(id, node);
             const siblings = this.children.get(parent);
