@@ -11,14 +11,26 @@ import {
     Vector3,
 } from "three";
 import { isA } from "../state/catalog";
-import type { NodeTree } from "../tree/node_tree";
+import type { NodeTree, TreeNode } from "../tree/node_tree";
 import { TINTS } from "../widgets/tints";
 import { Dots, Solids } from "./batches";
 import { type Pose, type Poses, Shape } from "./poses";
 
 const AWAKE = TINTS.map((tint) => new Color(tint));
-const ASLEEP = AWAKE.map((color) => color.clone().lerp(new Color("#343b4a"), 0.85));
-const SCENERY = new Color("#4a5160");
+const ASLEEP = AWAKE.map((color) => color.clone().lerp(new Color("#66708c"), 0.88));
+const STATIC = AWAKE.map((color) => color.clone().lerp(new Color("#30343d"), 0.95));
+const SHADES = 5;
+
+const shaded = new Color();
+
+/** The result is valid until the next call. */
+function colorOf(pose: Pose, node: TreeNode | undefined): Color {
+    const isBody = pose.shape !== Shape.None;
+    const colors = isBody && isA(node?.type ?? "", "StaticBody") ? STATIC : pose.sleeping ? ASLEEP : AWAKE;
+    shaded.copy(colors[node?.tint ?? 0] ?? shaded);
+    // Bricks of one shade would look like a single block.
+    return isBody ? shaded.multiplyScalar(1 - (0.4 * (pose.id % SHADES)) / SHADES) : shaded;
+}
 
 function faceted(smooth: BufferGeometry): BufferGeometry {
     const geometry = smooth.toNonIndexed();
@@ -92,9 +104,7 @@ export class Crowd extends Group {
         this.dots.begin(poses.count);
 
         poses.forEach((pose, index) => {
-            const node = tree.get(pose.id);
-            const isScenery = pose.shape !== Shape.None && isA(node?.type ?? "", "StaticBody");
-            const color = (isScenery ? SCENERY : (pose.sleeping ? ASLEEP : AWAKE)[node?.tint ?? 0]) ?? SCENERY;
+            const color = colorOf(pose, tree.get(pose.id));
             if (!looksLarge(index)) this.dots.push(pose.position, color);
             else (isArea(tree, pose) ? this.areas : this.bodies).push(pose, color);
         });

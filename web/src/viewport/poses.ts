@@ -47,13 +47,10 @@ export class Poses {
         return null;
     }
 
+    /** Of the positions alone, or a wide floor would push everything on it into the distance. */
     bounds(): Box3 {
         const box = new Box3();
-        const corner = new Vector3();
-        this.forEach(({ position, size }) => {
-            box.expandByPoint(corner.copy(position).addScaledVector(size, 0.5));
-            box.expandByPoint(corner.copy(position).addScaledVector(size, -0.5));
-        });
+        this.forEach(({ position }) => box.expandByPoint(position));
         return box;
     }
 
