@@ -11,7 +11,12 @@ class LaneQueue {
 public:
     explicit LaneQueue(Roster& roster) : roster_(roster), parts_(roster.lanes().size()) {}
 
-    void push(T item) { (roster_.in_round ? parts_[Roster::running_lane].items : merged_).push_back(std::move(item)); }
+    /// Returns how many items the caller can see in the queue, which in a round are those of its own lane.
+    std::size_t push(T item) {
+        std::vector<T>& items = roster_.in_round ? parts_[Roster::running_lane].items : merged_;
+        items.push_back(std::move(item));
+        return items.size();
+    }
 
     void merge() {
         for (Part& part : parts_) {

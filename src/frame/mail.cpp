@@ -1,5 +1,9 @@
 #include "frame/mail.h"
 
+#include "frame/runaway.h"
+
+#include <algorithm>
+
 #include <fmt/format.h>
 
 namespace tutti {
@@ -12,18 +16,29 @@ Value packed(std::span<const Value> arguments) {
 } // namespace
 
 void Mail::post(NodeId target, std::string method, std::span<const Value> arguments) {
-    queue_.push(Message{{target, std::move(method)}, packed(arguments)});
+    queue(Message{{target, std::move(method)}, packed(arguments)});
 }
 
 void Mail::emit(NodeId source, std::string signal, std::span<const Value> arguments) {
-    queue_.push(Emission{source, std::move(signal), packed(arguments)});
+    queue(Emission{source, std::move(signal), packed(arguments)});
 }
 
 void Mail::connect(NodeId source, std::string signal, Listener listener, bool wanted) {
     queue_.push(Connection{source, std::move(signal), std::move(listener), wanted});
 }
 
+void Mail::queue(Item item) {
+    if (state_ >= State::Refusing) {
+        state_ = State::Refused;
+        throw Runaway(describe_breeding());
+    }
+    // Only the one that fills it is refused, or all who came after would be taken for breeders too.
+    if (queue_.push(std::move(item)) % kMostReplies == 0 && state_ == State::Delivering)
+        throw Runaway(describe_breeding());
+}
+
 void Mail::deliver() {
+    const Scoped delivering(state_, State::Delivering);
     std::size_t replies = 0;
     for (std::size_t link = 0; !queue_.empty(); ++link) {
         queue_.take(items_);
@@ -33,17 +48,31 @@ void Mail::deliver() {
         emitted_.clear();
         replies += link > 0 ? messages_.size() : 0;
 
-        if (!messages_.empty() && (link >= kLongestChain || replies > kMostReplies)) {
-            const Listener& to = messages_.front().to;
-            journal_.write_fault({Severity::Error, "tutti", to.node ? tree_.path(to.node.slot) : "",
-                                  fmt::format("posts and signals, here to \"{}\", keep causing more, so the rest were "
-                                              "dropped; a wave allows {} in a chain and {} in all",
-                                              to.method, kLongestChain, kMostReplies)});
-        } else {
+        if (!messages_.empty() && (link >= kLongestChain || replies > kMostReplies || messages_.size() > kMostMessages))
+            end_breeding();
+        else
             dispatch();
-        }
         messages_.clear();
     }
+}
+
+void Mail::end_breeding() {
+    TextMap<std::size_t> counts;
+    for (const Message& message : messages_) ++counts[message.to.method];
+    messages_ = {*std::ranges::max_element(messages_, {}, [&](const Message& it) { return counts[it.to.method]; })};
+
+    const Scoped refusing(state_, State::Refusing);
+    dispatch();
+    if (state_ == State::Refused) return;
+    const Listener& to = messages_.front().to;
+    journal_.write_fault({Severity::Error, "tutti", to.node ? tree_.path(to.node.slot) : "",
+                          fmt::format("at \"{}\", {}", to.method, describe_breeding())});
+}
+
+std::string Mail::describe_breeding() {
+    return fmt::format("posts and signals keep causing more, so the rest were dropped (a wave allows {} in a chain, {} "
+                       "replies, and {} at once)",
+                       kLongestChain, kMostReplies, kMostMessages);
 }
 
 void Mail::sort_item(Message& message) {
@@ -56,6 +85,7 @@ void Mail::sort_item(Emission& emission) {
     const auto signal = source->second.find(emission.signal);
     if (signal == source->second.end()) return;
 
+    if (messages_.size() > kMostMessages) return;
     for (const auto& [order, listener] : signal->second.listeners)
         if (!is_deaf(listener.node)) messages_.push_back({listener, emission.arguments});
     emitted_[&signal->second] = connections_made_;

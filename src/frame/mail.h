@@ -50,6 +50,7 @@ private:
     static constexpr std::size_t kMessagesWorthAWave = 64;
     static constexpr std::size_t kLongestChain = 100'000;
     static constexpr std::size_t kMostReplies = 1'000'000;
+    static constexpr std::size_t kMostMessages = 8'000'000;
 
     struct Emission {
         NodeId source;
@@ -74,6 +75,13 @@ private:
         static Identity identity(const Listener& of) { return {of.node, of.method, of.callback.get(), of.token}; }
     };
 
+    enum class State : std::uint8_t { Idle, Delivering, Refusing, Refused };
+
+    /// Throws Runaway.
+    void queue(Item item);
+    /// Drops the messages but for one of the commonest kind, whose handler is stopped if it sends another.
+    void end_breeding();
+    static std::string describe_breeding();
     void sort_item(Message& message);
     void sort_item(Emission& emission);
     void sort_item(Connection& connection);
@@ -96,6 +104,7 @@ private:
     std::unordered_map<Slot, TextMap<Signal>> signals_;
     std::unordered_map<Signal*, std::uint64_t> emitted_;
     std::uint64_t connections_made_ = 0;
+    State state_ = State::Idle;
     Wave wave_;
 };
 

@@ -1,9 +1,13 @@
 #include "frame/scenes.h"
 
+#include "frame/runaway.h"
 #include "project/document.h"
 #include "scene/data_file.h"
+#include "scene/extent.h"
 
 #include <algorithm>
+
+#include <fmt/format.h>
 
 namespace tutti {
 
@@ -118,6 +122,8 @@ Slot Scenes::create(Slot parent, std::string_view what, const Table& values) {
     const Blueprint& blueprint = names_a_file(what)
                                      ? parts_.blueprints.of_file(what)
                                      : parts_.blueprints.of_type(parts_.project.types.get(what, Kind::Node));
+    if (parts_.tree.size() + blueprint.nodes.size() > Extent::kMostNodes)
+        throw Runaway(fmt::format("a world may have at most {} nodes", Extent::kMostNodes));
     const Builder::Draft draft = prepare(blueprint, parent, values, Builder::Outside::Expected);
     parts_.lifecycle.start(attach(draft, false), {});
     return draft.slots.front();

@@ -3,9 +3,9 @@ file(GLOB vmdef ${luajit_PREFIX}/share/luajit-*/jit/vmdef.lua)
 
 set(embedded
     access accessors assets batch_loop batches compiler coroutines faults fields inheritance instances inspection
-    key_order logging main marshal metatables methods modules native numbers operations operators quaternions random
-    references reloading sandbox snapshots sort strings tables tags tasks time toast transplants types values variables
-    vector vectors views wire)
+    key_order loading logging main marshal metatables methods modules native numbers operations operators patterns
+    quaternions random references reloading sandbox snapshots sort strings tables tags tasks time toast transplants
+    types values variables vector vectors views watchdog wire)
 # Lua 5.4's operators and library.
 list(APPEND embedded
     arguments arithmetic basics closing comparisons concatenation dates formatting numerals on_demand packing text
@@ -23,7 +23,7 @@ add_custom_command(
     VERBATIM)
 
 tutti_layer(lua
-    SOURCES backend.cpp boot.cpp code_store.cpp embedded.cpp heap.cpp lua_lane.cpp natives.cpp reviser.cpp
-            schema_reader.cpp services.cpp stack_trace.cpp type_descriptions.cpp wire.cpp
+    SOURCES backend.cpp boot.cpp code_store.cpp embedded.cpp heap.cpp lua_lane.cpp natives.cpp patterns.cpp reviser.cpp
+            schema_reader.cpp services.cpp stack_trace.cpp type_descriptions.cpp warden.cpp wire.cpp
     USES tutti_frame
     PRIVATE tutti_source PkgConfig::luajit)

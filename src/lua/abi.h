@@ -18,15 +18,43 @@ struct Cell {
     uint32_t entries; // Of a table; or a node's generation.
 };
 
+enum { MostCaptures = 32, CapturedPosition = -1 };
+
+struct Capture {
+    int32_t start;  // From 0.
+    int32_t length; // Or CapturedPosition.
+};
+
+struct Match {
+    struct Capture whole;
+    int32_t count;
+    struct Capture captures[MostCaptures];
+};
+
+// How a pattern is read: as mere text, or as find, match and gmatch do.
+enum { SearchText, SearchFind, SearchMatch, SearchEach };
+
+// What Port::age holds. See watchdog.h.
+enum { AgeOverdue = -1, AgeNew, AgeSeen, AgeDue };
+
+// What a function that gives a count returns after sending an error instead: its own, a script's, or a Runaway.
+enum { FailedInEngine = -1, FailedInScript = -2, FailedAsRunaway = -3 };
+
 struct Port {
     const uint32_t* entries;  // Of the batch that is being run.
     const struct Cell* cells; // What C++ last sent.
     const uint32_t* found;    // The slots that find_tagged found.
     double number;            // What read_number read.
     void* direct_cells;       // The arguments and result of a direct call.
+    int16_t age[1];           // Narrow, so that the compiler knows that no store to a field changes it.
+    int32_t turn;             // Counts the turns of all loops.
+    int32_t zero;
     uint32_t traces;
     uint32_t flushes;
     uint32_t blacklistings;
+    struct Match match;   // What find_pattern found.
+    const char* replaced; // What replace_pattern made.
+    uint32_t replaced_size;
 };
 
 enum { FindAll, FindWithin, FindNearest };
@@ -41,10 +69,12 @@ struct Natives {
     void (*push_asset)(struct Port* port, double uid);
     // Gathers what was pushed last: the items, and then keys and values in turn.
     void (*push_table)(struct Port* port, uint32_t items, uint32_t entries);
+    // An error may have cut a request short.
+    void (*drop_pushed)(struct Port* port);
 
-    // Runs a service on all that has been pushed. Returns how many values it sent, or -1 after sending an error.
+    // Runs a service on all that has been pushed. Returns how many values it sent.
     int32_t (*serve)(struct Port* port, int32_t service, uint32_t slot, int32_t index);
-    // These make a DirectCall. They return whether it has a result, or -1 after sending an error.
+    // These make a DirectCall. They return whether it has a result.
     int32_t (*call_direct)(struct Port* port, uint32_t slot, int32_t method);
     int32_t (*call_module_direct)(struct Port* port, uint32_t unused, int32_t method);
     int32_t (*set_direct)(struct Port* port, uint32_t slot, int32_t field);
@@ -63,6 +93,12 @@ struct Natives {
     // Returns how many it found, or -1 if the world does not follow positions yet.
     int32_t (*find_tagged)(struct Port* port, int32_t how, const char* tag, uint32_t size, float x, float y, float z,
                            double radius);
+
+    // See patterns.h.
+    int32_t (*find_pattern)(struct Port* port, int32_t how, const char* text, uint32_t size, const char* pattern,
+                            uint32_t pattern_size, int32_t from, int32_t previous_end);
+    int32_t (*replace_pattern)(struct Port* port, const char* text, uint32_t size, const char* pattern,
+                               uint32_t pattern_size, const char* replacement, uint32_t replacement_size, int32_t most);
 
     // See alarms.h.
     uint32_t (*set_alarm)(struct Port* port, uint32_t slot, bool in_frames, double delay);

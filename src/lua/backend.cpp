@@ -29,7 +29,7 @@ void refuse_receiver(const TypeInfo& owner, std::string_view member, const Node&
 
 Backend::Backend(Simulation& simulation)
     : simulation(simulation), code(simulation.project.files, simulation.project.settings.lockstep),
-      reviser_(std::make_unique<Reviser>(*this)) {
+      watchdog(simulation.project.settings.entry_seconds), reviser_(std::make_unique<Reviser>(*this)) {
     probe_lane_.state.instances = probe_lane_.instances.data();
     describe_types(*this);
 }
@@ -40,6 +40,7 @@ void Backend::load(Script& script) {
     const Code& compiled = code.script(script.path);
     scripts.resize(std::max<std::size_t>(scripts.size(), script.index + 1));
     scripts[script.index].code = &compiled;
+    scripts[script.index].stops = std::make_shared<std::atomic<int>>();
     script.problems = compiled.problems;
     if (compiled.bytecode.empty()) return;
 
@@ -123,7 +124,7 @@ void Backend::end_frame() {
 
 void Backend::add_to(WorldStats& stats) const {
     for_each_lane([&](const LuaLane& lane) {
-        stats.script_heap_bytes += lane.heap_bytes();
+        stats.script_heap_bytes += lane.heap.bytes();
         stats.traces += lane.traces;
         stats.trace_flushes += lane.flushes;
         stats.blacklistings += lane.blacklistings;

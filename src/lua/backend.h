@@ -2,9 +2,11 @@
 
 #include "frame/simulation.h"
 #include "lua/code_store.h"
+#include "lua/watchdog.h"
 
 namespace tutti::lua {
 
+struct Account;
 class LuaLane;
 class Reviser;
 
@@ -32,6 +34,8 @@ public:
         const Code* code = nullptr;
         Value markers; ///< The paths at which its table holds a type marker.
         Value keys;    ///< A set.
+        /// How often this version has been stopped. Any lane adds to it.
+        std::shared_ptr<std::atomic<int>> stops = std::make_shared<std::atomic<int>>();
     };
 
     explicit Backend(Simulation& simulation);
@@ -65,6 +69,11 @@ public:
     std::int32_t careful = 0;
     /// How deep scripts are nested in C++ calls.
     int nesting = 0;
+    /// That of the innermost script that is in such a call.
+    Account* waiting_account = nullptr;
+    Watchdog watchdog;
+    /// How often a script has been switched off on all nodes. Any lane adds to it.
+    std::atomic<std::size_t> scripts_switched_off{0};
     /// How many tables lanes have lent to each other since they last gave up those that are no longer viewed.
     std::size_t lent_tables = 0;
     /// The uids of the assets whose data some file reads as it loads.

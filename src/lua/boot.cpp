@@ -87,6 +87,7 @@ void push_host(lua_State* L, LuaLane& lane) {
     host.pointer("state", &lane.lane.state);
     host.pointer("world", &lane.simulation.roster.state());
     host.number("lane", lane.lane.id);
+    host.flag("is_probe", lane.role == LuaLane::Role::Probe);
     host.flag("checked", kChecked);
     host.text("world_kind", std::array{"game", "editor", "play"}[static_cast<std::size_t>(lane.simulation.kind())]);
     host.flag("lockstep", lane.simulation.project.settings.lockstep);
@@ -104,6 +105,9 @@ void push_host(lua_State* L, LuaLane& lane) {
 
     host.function("serve_scripted", serve_scripted, lane);
     host.function("report_task_error", report_task_error, lane);
+    host.function("attend", attend, lane);
+    host.function("stop", stop, lane);
+    host.function("iterate_matches", iterate_matches, lane);
 }
 
 } // namespace

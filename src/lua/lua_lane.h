@@ -2,6 +2,7 @@
 
 #include "lua/backend.h"
 #include "lua/heap.h"
+#include "lua/warden.h"
 #include "lua/wire.h"
 
 namespace tutti::lua {
@@ -54,19 +55,29 @@ public:
     /// Reads or replaces a number that `self` itself holds, without running any Lua. False if it holds none.
     bool exchange_number(InstanceId instance, std::string_view name, double& number, bool replace);
     /// `thread` has stopped, with its error on top of its stack.
-    void log_error(lua_State* thread, Slot node);
+    void log_task_error(lua_State* thread);
     void note_reference(Slot slot);
-    std::size_t heap_bytes() const { return heap_.bytes(); }
+    /// Until the script is reloaded. With no instance, on all of this lane's nodes.
+    void switch_off(std::uint32_t script, InstanceId instance);
+    void drop_pushed() { wire.pushed.clear(), is_cut_short = false; }
+    /// Throws Runaway if what Lua has pushed was too much to take.
+    void require_whole_request() {
+        if (is_cut_short) refuse_request();
+    }
 
     Backend& backend;
     Simulation& simulation;
     Lane& lane;
     const Role role;
+    Heap heap;
+    Warden warden;
     Wire wire;
+    bool is_cut_short = false;
     /// What the last service sent, which Lua may still be reading.
     Values results;
     std::vector<Slot> found_slots;
     std::array<DirectCell, kDirectCells> direct{};
+    std::string replaced_text;
     /// An error that came from another lane and has been raised again here.
     std::optional<ScriptError> passing_error;
 
@@ -76,7 +87,15 @@ private:
         int anchor = 0;
     };
     /// Places on the main thread's stack, which is never used to run anything.
-    enum Fixture { Selves = 1, RunFunction, PerformFunction, ForgetFunction, DescribeFunction };
+    enum Fixture {
+        Selves = 1,
+        RunFunction,
+        PerformFunction,
+        ForgetFunction,
+        SwitchOffFunction,
+        AbandonFunction,
+        DescribeFunction
+    };
 
     struct Suspension {
         Thread thread;
@@ -86,10 +105,14 @@ private:
 
     Thread begin(Fixture function, std::initializer_list<double> arguments);
     /// Returns LuaJIT's status. A thread that has ended well is kept for the next call.
-    int resume(Thread thread, int argument_count);
+    int resume(Thread thread, int argument_count, bool runs_scripts = true);
+    [[noreturn]] void refuse_request();
+    void log_error(lua_State* thread, Slot node);
+    void log(const ScriptError& failure, Slot node, InstanceId blamed);
+    /// The script that was running, or else the node's first.
+    InstanceId blamed_on(Slot node) const;
     ScriptError take_error(lua_State* thread);
 
-    Heap heap_;
     lua_State* main_;
     std::vector<Thread> idle_;
     std::vector<int> failed_; ///< The anchors of threads whose error has yet to be taken.

@@ -1,7 +1,11 @@
 #include "lua/natives.h"
 
 #include "core/check.h"
+#include "frame/runaway.h"
+#include "lua/patterns.h"
 #include "lua/services.h"
+
+#include <climits>
 
 #include <fmt/format.h>
 #include <lua.hpp>
@@ -11,7 +15,6 @@ namespace {
 
 /// Each costs C++ stack, which unlike Lua's cannot be found full and recovered from.
 constexpr int kDeepestNesting = 100;
-constexpr const char* kOddException = "a C++ exception that is not a std::exception";
 
 LuaLane& lane_at(Port* port) { return *static_cast<LuaLane*>(port); }
 Values& pushed(Port* port) { return lane_at(port).wire.pushed; }
@@ -26,26 +29,54 @@ private:
     Scoped<bool> flag_;
 };
 
-/// Returns how many values were sent, or -1 for an error of ours, or -2 for one that a script raised.
+LuaLane& lane_in(lua_State* L) { return *static_cast<LuaLane*>(lua_touserdata(L, lua_upvalueindex(1))); }
+
+/// Returns what `action` does, unless that throws. Then it sends the error, and returns whose that is.
+template <class Action>
+int sending_errors(LuaLane& lane, const Action& action) noexcept {
+    int status = FailedInEngine;
+    try {
+        return action();
+    } catch (const ScriptError& failure) {
+        lane.results = {failure.raised};
+        lane.passing_error = failure;
+        status = FailedInScript;
+    } catch (const Runaway& failure) {
+        lane.results = {failure.what()};
+        status = FailedAsRunaway;
+    } catch (const std::exception& failure) {
+        lane.results = {failure.what()};
+    } catch (...) {
+        lane.results = {"a C++ exception that is not a std::exception"};
+    }
+    lane.wire.send(lane.results);
+    return status;
+}
+
+/// Returns how many values were sent.
 int serve_and_send(std::int32_t service, Request request) noexcept {
     LuaLane& lane = request.lane;
-    int status = 0;
-    try {
+    return sending_errors(lane, [&] {
+        lane.require_whole_request();
         services()[service].run(request);
-    } catch (const ScriptError& failure) {
-        request.results = {failure.raised};
-        lane.passing_error = failure;
-        status = -2;
-    } catch (const std::exception& failure) {
-        request.results = {failure.what()};
-        status = -1;
-    } catch (...) {
-        request.results = {kOddException};
-        status = -1;
-    }
-    if (&request.results != &lane.results) lane.results.swap(request.results);
-    const int count = lane.wire.send(lane.results);
-    return status < 0 ? status : count;
+        if (&request.results != &lane.results) lane.results.swap(request.results);
+        return lane.wire.send(lane.results);
+    });
+}
+
+/// Strings this short are not worth counting.
+constexpr std::size_t kShortString = 64;
+
+void push_string(Port* port, const char* text, std::uint32_t size) {
+    LuaLane& lane = lane_at(port);
+    lane.is_cut_short |= size > kShortString && !lane.warden.admits_sending(size);
+    lane.wire.pushed.emplace_back(std::string_view(text, lane.is_cut_short ? 0 : size));
+}
+
+void push_table(Port* port, std::uint32_t items, std::uint32_t entries) {
+    LuaLane& lane = lane_at(port);
+    lane.is_cut_short |= !lane.warden.admits_sending((items + std::size_t{2} * entries) * sizeof(Value));
+    lane.wire.gather_table(items, entries);
 }
 
 std::int32_t serve(Port* port, std::int32_t service, std::uint32_t slot, std::int32_t index) {
@@ -61,15 +92,7 @@ template <class Call>
 std::int32_t attempt_direct(Port* port, const Call& call) noexcept {
     LuaLane& lane = lane_at(port);
     const LocalCall local(lane.simulation);
-    try {
-        return call(lane) ? 1 : 0;
-    } catch (const std::exception& failure) {
-        lane.results = {failure.what()};
-    } catch (...) {
-        lane.results = {kOddException};
-    }
-    lane.wire.send(lane.results);
-    return -1;
+    return sending_errors(lane, [&] { return call(lane) ? 1 : 0; });
 }
 
 std::int32_t call_direct(Port* port, Slot slot, std::int32_t index) {
@@ -116,45 +139,119 @@ bool exchange_number(Port* port, Slot slot, std::string_view name, bool replace)
         .exchange_number(roster.gate(slot).instance, name, port->number, replace);
 }
 
+std::int32_t find_pattern(Port* port, std::int32_t how, const char* text, std::uint32_t size, const char* pattern,
+                          std::uint32_t pattern_size, std::int32_t from, std::int32_t previous_end) {
+    Matcher matcher({text, size}, {pattern, pattern_size}, port->match, lane_at(port).warden);
+    return sending_errors(lane_at(port), [&] { return matcher.find(how, from, previous_end); });
+}
+
+std::int32_t replace_pattern(Port* port, const char* text, std::uint32_t size, const char* pattern,
+                             std::uint32_t pattern_size, const char* replacement, std::uint32_t replacement_size,
+                             std::int32_t most) {
+    constexpr std::size_t kKeptCapacity = 1U << 20U;
+    LuaLane& lane = lane_at(port);
+    std::string& result = lane.replaced_text;
+    result.clear();
+    if (result.capacity() > kKeptCapacity) result.shrink_to_fit();
+    Matcher matcher({text, size}, {pattern, pattern_size}, port->match, lane.warden);
+    const int count = sending_errors(lane, [&] {
+        return matcher.replace({replacement, replacement_size}, most, std::min<std::size_t>(lane.heap.limit, INT_MAX),
+                               result);
+    });
+    port->replaced = result.data();
+    port->replaced_size = static_cast<std::uint32_t>(result.size());
+    return count;
+}
+
+/// The upvalues after the lane are the text, the pattern, where to go on from, and whether a match has ended there.
+int next_match(lua_State* L) {
+    LuaLane& lane = lane_in(L);
+    std::size_t size = 0;
+    std::size_t pattern_size = 0;
+    const char* text = lua_tolstring(L, lua_upvalueindex(2), &size);
+    const char* pattern = lua_tolstring(L, lua_upvalueindex(3), &pattern_size);
+    const auto from = static_cast<std::int32_t>(lua_tointeger(L, lua_upvalueindex(4)));
+    const int status = find_pattern(&lane, SearchEach, text, size, pattern, pattern_size, from,
+                                    lua_toboolean(L, lua_upvalueindex(5)) != 0 ? from : -1);
+    if (status == FailedAsRunaway) lane.warden.stop(L, lane.results.front().as<std::string>());
+    if (status < 0) return luaL_error(L, "%s", lane.results.front().as<std::string>().c_str());
+    if (status == 0) return 0;
+
+    Match& match = lane.match;
+    lua_pushinteger(L, match.whole.start + match.whole.length);
+    lua_replace(L, lua_upvalueindex(4));
+    lua_pushboolean(L, 1);
+    lua_replace(L, lua_upvalueindex(5));
+    if (match.count == 0) match.captures[match.count++] = match.whole;
+    luaL_checkstack(L, match.count, "too many captures");
+    for (const auto [start, length] : std::span(match.captures, match.count))
+        length == CapturedPosition ? lua_pushinteger(L, start + 1) : lua_pushlstring(L, text + start, length);
+    return match.count;
+}
+
+void refuse_deep_nesting(const LuaLane& lane, Slot target) {
+    if (lane.backend.nesting < kDeepestNesting) return;
+    const Tree& tree = lane.simulation.tree;
+    const Slot running = lane.lane.running_node();
+    throw Error(fmt::format("calls between nodes are nested more than {} deep, here from {} to {}", kDeepestNesting,
+                            running ? tree.path(running) : "a file", target ? tree.path(target) : "the world"));
+}
+
 } // namespace
 
 int serve_scripted(lua_State* L) {
-    LuaLane& lane = *static_cast<LuaLane*>(lua_touserdata(L, lua_upvalueindex(1)));
+    LuaLane& lane = lane_in(L);
     const auto slot = static_cast<Slot>(lua_tointeger(L, 2));
     Values arguments = std::exchange(lane.wire.pushed, {});
     Values results;
-    int status = -1;
-    if (lane.backend.nesting < kDeepestNesting) {
-        const Scoped nested(lane.backend.nesting, lane.backend.nesting + 1);
-        const Scoped careful(lane.backend.careful, lane.lane.state.careful);
-        status = serve_and_send(static_cast<std::int32_t>(lua_tointeger(L, 1)),
-                                {lane, slot, static_cast<std::int32_t>(lua_tointeger(L, 3)), arguments, results});
-    } else {
-        const Tree& tree = lane.simulation.tree;
-        const Slot running = lane.lane.running_node();
-        lane.results = {fmt::format("calls between nodes are nested more than {} deep, here from {} to {}",
-                                    kDeepestNesting, running ? tree.path(running) : "a file",
-                                    slot ? tree.path(slot) : "the world")};
-        lane.wire.send(lane.results);
-    }
-    lua_pushinteger(L, status);
+    lua_pushinteger(L, sending_errors(lane, [&] {
+                        refuse_deep_nesting(lane, slot);
+                        const Scoped nested(lane.backend.nesting, lane.backend.nesting + 1);
+                        const Scoped careful(lane.backend.careful, lane.lane.state.careful);
+                        const Warden::Wait wait(lane.warden);
+                        const auto index = static_cast<std::int32_t>(lua_tointeger(L, 3));
+                        const int status = serve_and_send(static_cast<std::int32_t>(lua_tointeger(L, 1)),
+                                                          {lane, slot, index, arguments, results});
+                        wait.end();
+                        return status;
+                    }));
     return 1;
 }
 
 int report_task_error(lua_State* L) {
-    LuaLane& lane = *static_cast<LuaLane*>(lua_touserdata(L, lua_upvalueindex(1)));
+    LuaLane& lane = lane_in(L);
     lua_State* task = lua_tothread(L, 1);
+    const Scoped unprotected(lane.heap.may_refuse, false);
     lua_xmove(L, task, 1);
-    lane.log_error(task, lane.lane.running_node());
+    lane.log_task_error(task);
     return 0;
+}
+
+int attend(lua_State* L) {
+    const std::string complaint = lane_in(L).warden.attend(L, lua_toboolean(L, 1) != 0);
+    if (complaint.empty()) return 0;
+    lua_pushlstring(L, complaint.data(), complaint.size());
+    return 1;
+}
+
+int stop(lua_State* L) {
+    lane_in(L).warden.stop(L, lua_tostring(L, 1));
+    return 0;
+}
+
+int iterate_matches(lua_State* L) {
+    lua_pushvalue(L, lua_upvalueindex(1));
+    lua_insert(L, 1);
+    lua_pushboolean(L, 0);
+    lua_pushcclosure(L, next_match, 5);
+    return 1;
 }
 
 const Natives kNatives{
     .push_nil = [](Port* port) { pushed(port).emplace_back(); },
     .push_bool = [](Port* port, bool flag) { pushed(port).emplace_back(flag); },
     .push_number = [](Port* port, double number) { pushed(port).emplace_back(number); },
-    .push_string = [](Port* port, const char* text,
-                      std::uint32_t size) { pushed(port).emplace_back(std::string_view(text, size)); },
+    .push_string = push_string,
     .push_floats =
         [](Port* port, std::int32_t kind, float x, float y, float z, float w) {
             pushed(port).push_back(Value::of_components(static_cast<Kind>(kind), std::array{x, y, z, w}.data()));
@@ -167,8 +264,8 @@ const Natives kNatives{
         [](Port* port, double uid) {
             pushed(port).emplace_back(lane_at(port).simulation.assets.find(static_cast<std::uint64_t>(uid)));
         },
-    .push_table = [](Port* port, std::uint32_t items,
-                     std::uint32_t entries) { lane_at(port).wire.gather_table(items, entries); },
+    .push_table = push_table,
+    .drop_pushed = [](Port* port) { lane_at(port).drop_pushed(); },
 
     .serve = serve,
     .call_direct = call_direct,
@@ -206,6 +303,9 @@ const Natives kNatives{
         },
 
     .find_tagged = find_tagged,
+
+    .find_pattern = find_pattern,
+    .replace_pattern = replace_pattern,
 
     .set_alarm =
         [](Port* port, Slot slot, bool in_frames, double delay) {

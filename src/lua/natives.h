@@ -8,10 +8,17 @@ namespace tutti::lua {
 
 extern const Natives kNatives;
 
-/// `Natives::serve` as an ordinary C function, under which scripts may run. Its upvalue is the LuaLane.
-int serve_scripted(lua_State* L);
+// Ordinary C functions, whose upvalue is the LuaLane.
 
-/// Takes the coroutine of a task that has failed, and its error. Its upvalue is the LuaLane.
+/// `Natives::serve`, under which scripts may run.
+int serve_scripted(lua_State* L);
+/// Takes the coroutine of a task that has failed, and its error.
 int report_task_error(lua_State* L);
+/// `Warden::attend`
+int attend(lua_State* L);
+/// `Warden::stop`
+int stop(lua_State* L);
+/// Takes a text, a pattern and an offset, and gives the iterator of `gmatch`.
+int iterate_matches(lua_State* L);
 
 } // namespace tutti::lua

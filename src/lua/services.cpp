@@ -108,6 +108,21 @@ void find_module(const Request& request) {
                        keeps_state};
 }
 
+/// For `load`. Gives the code, or nil and what is wrong. `index` tells whether it has globals of its own.
+void lower_text(const Request& request) {
+    try {
+        request.answer(
+            lower(request.arguments[0].as<std::string>(), {.file = request.arguments[1].as<std::string>(),
+                                                           .is_module = true,
+                                                           .lockstep = request.world().project.settings.lockstep,
+                                                           .has_own_globals = request.index != 0})
+                .code);
+    } catch (const LoadError& failure) {
+        const Diagnostic& problem = failure.diagnostics().front();
+        request.results = {Value(), fmt::format("{}:{}: {}", problem.file, problem.line, problem.message)};
+    }
+}
+
 // Assets.
 
 /// Gives nothing if that would take the world to itself and `index` does not allow it.
@@ -204,6 +219,7 @@ constexpr Service kServices[] = {
     {"script", describe_script},
     {"initial_values", initial_values},
     {"module", find_module},
+    {"lower", lower_text},
     {"load_asset", load_asset},
     {"describe_asset", describe_asset},
     {"asset_data", asset_data},

@@ -20,21 +20,19 @@ std::string Pulse::describe_abort() const {
 }
 
 Watchdog::Watchdog(std::span<Pulse* const> pulses, double limit_seconds)
-    : tick_(std::clamp(limit_seconds / kTicksPerLimit, kShortestTick, kLongestTick)),
-      ticks_allowed_(limit_seconds / tick_.count()) {
+    : watches_(watch(pulses, limit_seconds)),
+      tick_(std::clamp(limit_seconds / kTicksPerLimit, kShortestTick, kLongestTick)),
+      ticks_allowed_(limit_seconds / tick_.count()), metronome_(tick_, [this] {
+          for (Watch& watch : watches_) check(watch);
+      }) {}
+
+std::vector<Watchdog::Watch> Watchdog::watch(std::span<Pulse* const> pulses, double limit_seconds) {
+    std::vector<Watch> watches;
     for (Pulse* pulse : pulses) {
         pulse->limit_seconds_ = limit_seconds;
-        watches_.push_back({pulse});
+        watches.push_back({pulse});
     }
-    thread_ = std::jthread([this](const std::stop_token& stop) { patrol(stop); });
-}
-
-void Watchdog::patrol(const std::stop_token& stop) {
-    std::mutex mutex;
-    std::unique_lock lock(mutex);
-    std::condition_variable_any stopped;
-    while (!stopped.wait_for(lock, stop, tick_, [&] { return stop.stop_requested(); }))
-        for (Watch& watch : watches_) check(watch);
+    return watches;
 }
 
 void Watchdog::check(Watch& watch) const {

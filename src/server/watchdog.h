@@ -1,9 +1,8 @@
 // Aborts a slice that runs for too long, at the cost to others of a counter and no clock.
 #pragma once
 
+#include "core/metronome.h"
 #include "server/script_language.h"
-
-#include <thread>
 
 namespace tutti {
 inline namespace server {
@@ -66,13 +65,13 @@ private:
         std::int64_t ticks = 0;
     };
 
-    void patrol(const std::stop_token& stop);
+    static std::vector<Watch> watch(std::span<Pulse* const> pulses, double limit_seconds);
     void check(Watch& watch) const;
 
     std::vector<Watch> watches_;
     std::chrono::duration<double> tick_;
     double ticks_allowed_;
-    std::jthread thread_;
+    Metronome metronome_;
 };
 
 } // namespace server

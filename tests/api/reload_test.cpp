@@ -67,6 +67,41 @@ INSTANTIATE_TEST_SUITE_P(Workers, Reload, testing::Values(0, 3), testing::PrintT
 
 // Code.
 
+TEST_P(Reload, AFileThatIsOnlyTriedTouchesNoNode) {
+    start(saying("'old'"), "tags = ['crowd']");
+    edit(script("for _, node in ipairs(toast.tagged('crowd')) do node.position = vec3(9) end error('refused')"));
+    EXPECT_THAT(problems(), HasSubstr("a.lua:1"));
+    EXPECT_EQ(node().get("position"), Value(Vec3(0)));
+}
+
+TEST_P(Reload, ARunawayIsOffUntilItIsMended) {
+    project.write("tutti.toml", "[limits]\nentry_seconds = 0.2");
+    Runtime limited(project.options(GetParam()));
+    const std::string timer = "M.rings = 0 M.said = '' function M:init() self:every(0.25, function() "
+                              "self.rings = self.rings + 1 end) end ";
+    project.write("scenes/main.toml", scene_with("a.lua"));
+    project.write("a.lua", script(timer + "function M:tick() while true do end end"));
+    const auto stuck = limited.load(log.options());
+    Node& subject = *stuck->root()->find("subject");
+    const auto reload_and_step = [&](const std::string& source) {
+        project.write("a.lua", source);
+        stuck->reload({"a.lua"});
+        for (int frame = 0; frame < 3; ++frame) stuck->step(0.25);
+    };
+    stuck->step(0.25);
+    EXPECT_THAT(problems(), HasSubstr("a.lua is switched off"));
+
+    reload_and_step(script("while true do end"));
+    EXPECT_THAT(problems(), AllOf(HasSubstr("a.lua:1"), HasSubstr("entry_seconds")));
+    EXPECT_EQ(subject.get("rings").number(), 0);
+
+    reload_and_step(
+        script(timer + "function M:tick() self.said = 'mended' end function M:spin() repeat until false end"));
+    EXPECT_EQ(subject.get("said"), Value("mended"));
+    EXPECT_GT(subject.get("rings").number(), 0);
+    EXPECT_THROW(subject.call("spin"), Error);
+}
+
 TEST_P(Reload, AllLanesSwitchInOneFrameEvenFromCompiledCode) {
     start(saying("'old'"));
     step(200);

@@ -37,6 +37,30 @@ TEST_F(Cli, AFailedOrMissingScriptGivesOne) {
     EXPECT_THAT(err, HasSubstr("absent.lua"));
 }
 
+TEST_F(Cli, AFileThatNeverEndsDoesNotHangTheTools) {
+    project.write("tutti.toml", "[limits]\nentry_seconds = 0.1");
+    project.write("a.lua", "while true do end");
+    EXPECT_EQ(tutti({"check"}), 1);
+    EXPECT_THAT(err, HasSubstr("a.lua:1: error: stopped"));
+    EXPECT_NE(tutti({"schema", "a.lua"}), 0);
+    EXPECT_THAT(err, HasSubstr("entry_seconds"));
+}
+
+TEST_F(Cli, AProcessThatWasStoppedIsNoRunaway) {
+    project.write("tutti.toml", "[limits]\nentry_seconds = 0.6");
+    on_tick("if Time.frame() == 0 then return print('running') end\n"
+            "local start = os.clock() while os.clock() < start + 0.4 do end");
+    spawn({"run", "--frames", "2"});
+    await_output();
+    for (int pause = 0; pause < 3; ++pause) {
+        std::this_thread::sleep_for(std::chrono::milliseconds(60));
+        kill(child, SIGSTOP);
+        std::this_thread::sleep_for(std::chrono::milliseconds(400));
+        kill(child, SIGCONT);
+    }
+    EXPECT_EQ(finish(), 0) << err;
+}
+
 TEST_F(Cli, WatchSwapsInAScriptThatIsSaved) {
     for (const char* workers : {"0", "3"}) {
         on_tick("if self.n == 0 then self.n = 7 print('running') end");

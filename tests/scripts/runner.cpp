@@ -37,11 +37,13 @@ void run_script(const std::filesystem::path& test) {
     if (!std::filesystem::exists(project.folder() / "scenes/main.toml"))
         project.write("scenes/main.toml", scene_with("main.lua", expected.setting("type", "Node3D")));
 
+    const bool meets_limits = !lift_time_limit(project);
     const int frames = std::stoi(expected.setting("frames", "1"));
     const WorldKind kind = expected.setting("world", "game") == "editor" ? WorldKind::Editor : WorldKind::Game;
     const Outcome alone = play(project, 0, frames, kind);
     expected.check(alone.log);
     const Outcome pooled = play(project, 3, frames, kind);
+    if (meets_limits) return expected.check(pooled.log); // Where a script is stopped depends on timing.
     EXPECT_EQ(pooled.log.text(), alone.log.text());
     EXPECT_EQ(pooled.dump, alone.dump);
 }

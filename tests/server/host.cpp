@@ -72,10 +72,4 @@ Log Host::problems() const {
     return found;
 }
 
-void lift_time_limit(const Project& project) {
-    const std::string settings = read_file(project.folder() / "tutti.toml");
-    if (settings.find("[limits]") == std::string::npos)
-        project.write("tutti.toml", settings + "\n[limits]\nentry_seconds = 60.0\n");
-}
-
 } // namespace tutti::test

@@ -56,7 +56,4 @@ private:
     std::optional<Server> server_;
 };
 
-/// Unless the project sets a limit of its own, lets its scripts take as long as a busy machine may need.
-void lift_time_limit(const Project& project);
-
 } // namespace tutti::test

@@ -186,7 +186,7 @@ TEST(TailCalls, OfTheFilesOwnFunctionsStayProper) {
 }
 
 TEST(Hoisting, ImportsTheLibraryUnderReadableNames) {
-    EXPECT_THAT(code_of("for _ in pairs({}) do end"), HasSubstr("local pairs = __import(\"pairs\")"));
+    EXPECT_THAT(code_of("for _ in pairs({}) do end"), HasSubstr("local pairs = __import(\"raw_pairs\")"));
     EXPECT_THAT(run("\nlocal x = math.min({})"), StartsWith("test:2: bad argument #1 to 'min'"));
 }
 
@@ -241,7 +241,7 @@ TEST(Sharing, CoversCallbacksThatCaptureNothing) {
 TEST(Sharing, SizesOnlyAScriptsTable) {
     const char* source = "local M = {} M.a = 1 function M:f() self.a, self.b = 1, 2 end return M";
     EXPECT_THAT(code_of(source), HasSubstr("new_table(0, 4)"));
-    EXPECT_THAT(code_of(source, true), Not(HasSubstr("__import(")));
+    EXPECT_THAT(code_of(source, true), Not(HasSubstr("new_table")));
 }
 
 constexpr std::string_view kEveryConstruct = R"(local M = {} ; local util <const> = require "util"

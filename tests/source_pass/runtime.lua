@@ -74,6 +74,9 @@ local imports = {
     compile = function(source)
         return assert(loadstring(source, "=test"))
     end,
+    check_call = identity,
+    check_loop = identity,
+    raw_pairs = pairs,
     claim = identity,
     careful = identity,
     pass = function(...)

@@ -72,7 +72,7 @@ void Expectations::read(const std::string& file, const std::string& source) {
             problems_.push_back({Severity::Error, true, rest, file, line});
         if (has("expect error anywhere")) problems_.push_back({Severity::Error, false, rest, "", 0});
         if (has("expect warning anywhere")) problems_.push_back({Severity::Warning, false, rest, "", 0});
-        for (const char* name : {"frames", "type", "workers", "world", "expect exit"})
+        for (const char* name : {"frames", "type", "workers", "world", "expect exit", "more problems"})
             if (has(name)) settings_[name] = rest;
     }
 }
@@ -93,10 +93,10 @@ void Expectations::check(const Log& log) const {
             continue;
         }
         const auto match = std::ranges::find_if(missing, [&](const Problem& it) { return it.matches(line); });
-        if (match == missing.end())
-            ADD_FAILURE() << "unexpected: " << to_string(line);
-        else
+        if (match != missing.end())
             missing.erase(match);
+        else if (!settings_.contains("more problems"))
+            ADD_FAILURE() << "unexpected: " << to_string(line);
     }
     for (const Problem& problem : missing)
         ADD_FAILURE() << "missing: "

@@ -35,6 +35,13 @@ void Project::write(const std::string& path, const std::string& text) const {
     std::ofstream(folder_ / path, std::ios::binary) << text;
 }
 
+bool lift_time_limit(const Project& project) {
+    const std::string settings = read_file(project.folder() / "tutti.toml");
+    if (settings.find("[limits]") != std::string::npos) return false;
+    project.write("tutti.toml", settings + "\n[limits]\nentry_seconds = 60.0\n");
+    return true;
+}
+
 std::string Log::text() const {
     std::string all;
     for (const LogLine& line : lines) all += to_string(line) + '\n';

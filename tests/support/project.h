@@ -32,6 +32,9 @@ private:
     std::filesystem::path folder_;
 };
 
+/// So that no test depends on how fast the machine is. Returns false, and does nothing, if the project sets limits.
+bool lift_time_limit(const Project& project);
+
 /// Keeps what a world or a server logs, and must outlive it.
 struct Log {
     std::vector<LogLine> lines;

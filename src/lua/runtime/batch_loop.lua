@@ -3,14 +3,14 @@
 --
 -- There is no pcall here, since a trace that starts inside the call could not return through one. An error ends the
 -- coroutine, and C++ starts again after the cursor.
-local selves, port, state = ...
+local awake, port, state = ...
 
 return function(first, last)
     for index = first, last do
         local id = port.entries[index]
-        local self = selves[id]
+        local self = awake[id]
         if self then
-            state.cursor, state.running, state.careful = index, id, 0
+            state.cursor, state.running, state.careful, port.age[0] = index, id, 0, 0
             local PHASE = self.PHASE
             if PHASE then PHASE(self) end
             if state.cursor ~= index then return end -- The call was suspended, and only it was to be finished.

@@ -10,7 +10,8 @@ local tasks = require("tasks")
 local variables = require("variables")
 local wire = require("wire")
 
-local port, state, PHASES = native.port, native.state, instances.PHASES
+local port, state, world, PHASES = native.port, native.state, native.world, instances.PHASES
+local SLOT = require("references").SLOT
 local KINDS = native.CallKind
 local IS_PER_FRAME =
     { earlyTick = true, tick = true, physicsTick = true, postPhysics = true, lateTick = true, _end = true }
@@ -23,7 +24,7 @@ local batches = {}
 
 local function load_loop(phase)
     local source = host.read("batch_loop.lua"):gsub("PHASE", phase)
-    return (host.load("batch_loop", source)(variables.selves, port, state))
+    return (host.load("batch_loop", source)(variables.awake, port, state))
 end
 
 ---A loop that first runs over nothing but holes has the empty loop for its root trace, which cannot fail. The script
@@ -51,7 +52,7 @@ end
 
 local function move_to(index, is_instance)
     local entry = port.entries[index]
-    state.cursor, state.running, state.careful = index, is_instance and entry or 0, 0
+    state.cursor, state.running, state.careful, port.age[0] = index, is_instance and entry or 0, 0, 0
     return entry
 end
 
@@ -68,6 +69,7 @@ end
 
 local function dispatch(target, method, ...)
     if type(method) == "number" then return tasks.wake(method, ...) end
+    if variables.is_off(world.gates[target[SLOT]].instance, method) then return end
     methods.call(target, method, ...)
 end
 

@@ -61,6 +61,11 @@ function closing.unwind(protect, thread, since, has_worked, raised)
     return has_worked, raised
 end
 
+---@param thread thread
+function closing.abandon(thread)
+    tops[thread] = nil
+end
+
 ---The coroutines that an error has ended with values open.
 ---@return thread[]
 function closing.list_failed()

@@ -1,5 +1,6 @@
 -- A script's own coroutines. The runtime yields to suspend a call or a task, and that must pass through them unseen.
 local SUSPENDED = require("access").SUSPENDED
+local check_recovery = require("watchdog").check_recovery
 local closing = require("closing")
 local fail = require("faults").fail
 local reword = require("faults").reword
@@ -38,6 +39,7 @@ local function finish(thread, caller, is_alive, ...)
     end
     known[thread], resumer[thread], state.running = "own", nil, caller
     if is_alive then return true, ... end
+    check_recovery()
     local raised = reword((...))
     if raised ~= "cannot resume dead coroutine" then causes[thread] = { raised } end
     return false, raised
@@ -121,6 +123,7 @@ end
 local function recover(caller, opened, handler, has_worked, ...)
     if has_worked then return true, ... end
     state.running = caller
+    check_recovery()
     if closing.opened == opened then return false, (reword((...))) end
     local protect = handler and function(action, ...)
         return coroutines.xpcall(action, handler, ...)
@@ -148,6 +151,13 @@ function coroutines.close_failed(raised)
         end
     end
     return raised
+end
+
+---A call that was stopped closes nothing.
+function coroutines.abandon_failed()
+    for _, thread in ipairs(closing.list_failed()) do
+        if not known[thread] then closing.abandon(thread) end
+    end
 end
 
 return coroutines

@@ -50,6 +50,7 @@ local Array = views.metatable({
     end,
     length = count_items,
     next = function(view, after, ...)
+        if after ~= nil and not is_position(after) then fail("invalid key to 'next'") end
         for index = (after or 0) + 1, count_items(view) do
             local value = view[index]
             if value ~= nil then return index, value end

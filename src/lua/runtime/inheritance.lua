@@ -1,5 +1,6 @@
 -- A script whose table inherits from others exports their variables as its own. Each node gets a copy of those, since a
 -- base that is a module serves every node of its lane.
+local check_loop = require("watchdog").check_loop
 local copy_value = require("marshal").copy
 local is_plain = require("metatables").is_plain
 local is_marker = require("values").is_marker
@@ -48,6 +49,7 @@ function inheritance.is_data(value, levels)
     if type(value) ~= "table" or is_marker(value) then return type(value) ~= "function" and type(value) ~= "thread" end
     if levels == 0 or metatable_of(value) then return false end
     for _, item in next, value do
+        check_loop()
         if not inheritance.is_data(item, levels - 1) then return false end
     end
     return true
@@ -58,6 +60,7 @@ local function copy(value)
     if type(value) ~= "table" or not is_plain(value) then return value end
     local result = {}
     for key, item in next, value do
+        check_loop()
         result[key] = copy(item)
     end
     return result

@@ -1,4 +1,5 @@
 -- Runs a script's file apart from any node, and reports what its table holds. schema_reader.cpp takes it from there.
+local check_loop = require("watchdog").check_loop
 local inheritance = require("inheritance")
 local instances = require("instances")
 local modules = require("modules")
@@ -41,7 +42,8 @@ local function describe(findings, path, value, depth)
         return { path = path, marker = marker_of(value), value = value }
     end
     local named, count = 0, 0
-    for key in tables.pairs(value) do
+    for key in tables.raw_pairs(value) do
+        check_loop()
         named, count = named + (type(key) == "string" and 1 or 0), count + 1
     end
     if count == 0 then return { path = path, refusal = "an empty table does not tell the type of its items" } end
@@ -58,7 +60,8 @@ local function note_markers(findings, path, value)
 end
 
 function describe_group(findings, prefix, group, depth)
-    for key, value in tables.pairs(group) do
+    for key, value in tables.raw_pairs(group) do
+        check_loop()
         local is_named = type(key) == "string" and not key:find("/", 1, true)
         if is_named then note_markers(findings, prefix .. key, value) end
         if is_named and key:sub(1, 1) ~= "_" and type(value) ~= "function" and type(value) ~= "thread" then

@@ -17,6 +17,7 @@ local wire = require("wire")
 
 local type, rawget, rawset = type, rawget, rawset
 local port, state, selves, member = native.port, native.state, variables.selves, variables.member
+local awake = variables.awake
 local type_of, address_of = native.calls.type_of, native.calls.address_of
 local ADDRESS, MARKS = values.ADDRESS, values.MARKS
 
@@ -31,6 +32,8 @@ local instances = {}
 
 ---@type table<integer, Script>
 local scripts = {}
+---By script: whether it is switched off on all nodes.
+local is_off = {}
 
 ---@param index integer
 ---@return Script
@@ -48,7 +51,7 @@ end
 ---@return Script?
 function instances.drop_script(index)
     local old = scripts[index]
-    scripts[index] = nil
+    scripts[index], is_off[index] = nil, nil
     return old
 end
 
@@ -71,7 +74,7 @@ local function locate(root, path)
     local slash = path:find("/", 1, true)
     if not slash then return root, path end
     local group = rawget(root, path:sub(1, slash - 1))
-    if type(group) ~= "table" then return nil, path end
+    if type(group) ~= "table" or not metatables.is_plain(group) then return nil, path end
     return locate(group, path:sub(slash + 1))
 end
 instances.locate = locate
@@ -143,7 +146,7 @@ function instances.bind(id, self, script, own_metatable)
     if instance.has_initial_values then apply_initial_values(self, id) end
 
     rawset(self, ADDRESS, address_of(port, instance.node))
-    selves[id] = self
+    selves[id], awake[id] = self, self
     metatables.bind(self, id, script.accessors[node_type], own_metatable)
     local phases = phases_of(id) -- The script's own __index may make nodes, which moves the instances.
     state.instances[id].phases, state.instances[id].attached = phases, true
@@ -162,10 +165,21 @@ local highest_id = 0
 ---@param script Script
 function instances.attach(id, script)
     for missing = highest_id + 1, id - 1 do -- Without gaps, the table stays an array.
-        selves[missing] = false
+        selves[missing], awake[missing] = false, false
     end
-    selves[id], highest_id = UNATTACHED, math.max(highest_id, id)
-    adopt(id, instances.run_file(script), script)
+    selves[id], awake[id], highest_id = UNATTACHED, false, math.max(highest_id, id)
+    if not is_off[state.instances[id].script] then adopt(id, instances.run_file(script), script) end
+end
+
+---Its variables can still be reached, and its timers and tasks wait. A reload binds it anew.
+---@param script integer
+---@param id integer 0 for all of the script's instances, those to come included
+function instances.switch_off(script, id)
+    if id ~= 0 then return variables.switch_off(id) end
+    is_off[script] = true
+    for each = 1, highest_id do
+        if awake[each] and state.instances[each].script == script then variables.switch_off(each) end
+    end
 end
 
 local Gone = { __metatable = false, __tostring = accessors.describe, [values.NEXT] = metatables.next_in_self }
@@ -186,7 +200,7 @@ function instances.forget(nodes, node_count, ids, id_count)
     for index = 0, id_count - 1 do
         local id = ffi.cast(Integers, ids)[index]
         local self = selves[id]
-        selves[id], variables.inherited[id] = false, nil
+        selves[id], awake[id], variables.inherited[id] = false, false, nil
         tasks.forget(id)
         if self and self ~= UNATTACHED then -- A module may still hold it.
             rawset(self, ADDRESS, references.of(self))

@@ -6,6 +6,7 @@
 ---@field state number
 ---@field world number
 ---@field lane integer
+---@field is_probe boolean
 ---@field checked boolean
 ---@field lockstep boolean
 ---@field world_kind "game"|"editor"|"play"
@@ -17,6 +18,9 @@
 ---@field read fun(name: string): string a file of the runtime, or without the extension its bytecode
 ---@field serve_scripted fun(service: integer, slot: integer, index: integer): integer
 ---@field report_task_error fun(task: thread, raised: any)
+---@field attend fun(has_returned: boolean): string?
+---@field stop fun(reason: string)
+---@field iterate_matches fun(text: string, pattern: string, offset: integer): function
 ---@field load fun(name: string, source: string?): function
 local host = ...
 
@@ -38,4 +42,10 @@ jit.on()
 collectgarbage()
 collectgarbage("restart", -1) -- Not at once, but when the heap has doubled.
 
-return require("variables").selves, batches.run, operations.perform, instances.forget, operations.describe_error
+return require("variables").selves,
+    batches.run,
+    operations.perform,
+    instances.forget,
+    instances.switch_off,
+    require("coroutines").abandon_failed,
+    operations.describe_error

@@ -1,4 +1,5 @@
 -- Between nodes only values travel, within a lane too, so that no script works by luck of placement.
+local check_loop = require("watchdog").check_loop
 local fail = require("faults").fail
 local references = require("references")
 local values = require("values")
@@ -36,7 +37,8 @@ function copy_table(source, depth, ...)
         fail("a table that is cyclic, or nested more than %d deep, cannot be passed between nodes", DEEPEST)
     end
     local metatable, result = metatable_of(source), {}
-    for key, value in metatable and metatable[NEXT] or next, source do
+    for key, value in metatable and rawget(metatable, NEXT) or next, source do
+        check_loop()
         result[copy(key, depth + 1)] = copy(value, depth + 1)
     end
     return result

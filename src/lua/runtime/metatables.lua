@@ -29,7 +29,7 @@ end
 ---@return boolean
 function metatables.is_plain(candidate)
     local metatable = metatable_of(candidate)
-    return not (metatable and metatable[NEXT])
+    return not (metatable and rawget(metatable, NEXT))
 end
 
 local function fold(accessors, own)

@@ -108,6 +108,7 @@ local function call(target, name, ...)
     end
     local id, script_function = find_function(first, name)
     if script_function then return invoke_all(id, script_function, name, ...) end
+    variables.refuse_if_off(first, name)
     return conclude(slot, name, reflected, false)
 end
 methods.call = call

@@ -18,6 +18,9 @@ return {
     world = ffi.cast("struct WorldState *", host.world) --[[@as any]],
     OWNER_FROZEN = C.OwnerFrozen,
     Find = { ALL = C.FindAll, WITHIN = C.FindWithin, NEAREST = C.FindNearest },
+    Search = { TEXT = C.SearchText, FIND = C.SearchFind, MATCH = C.SearchMatch },
+    Age = { NEW = C.AgeNew, SEEN = C.AgeSeen },
+    Failed = { IN_ENGINE = C.FailedInEngine, IN_SCRIPT = C.FailedInScript, AS_RUNAWAY = C.FailedAsRunaway },
 
     -- These follow the C++ enumerations of the same names.
     Intent = { READ_FIELD = 0, READ_VARIABLE = 1, CHANGE = 2, CALL = 3 },

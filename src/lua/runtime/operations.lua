@@ -77,7 +77,7 @@ end
 
 function operations.call(first, name, ...)
     local id, script_function = variables.find_function(first, name)
-    if not script_function then return false end
+    if not script_function then return variables.refuse_if_off(first, name) or false end
     return true, variables.invoke_all(id, script_function, name, ...)
 end
 
@@ -132,7 +132,7 @@ function entry_points.describe_error(raised)
     raised = close_failed(reword(raised))
     local text = tostring(raised)
     local metatable = type(raised) == "table" and debug.getmetatable(raised)
-    if type(raised) == "table" and not (metatable and metatable.__tostring) then
+    if type(raised) == "table" and not (metatable and rawget(metatable, "__tostring")) then
         text = type(rawget(raised, "message")) == "string" and raised.message or "a table was raised as an error"
     end
     local is_copied, value = pcall(copy, raised)

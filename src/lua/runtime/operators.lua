@@ -9,6 +9,7 @@ local tables = require("tables")
 local values = require("values")
 local vectors = require("vectors")
 local views = require("views")
+local watchdog = require("watchdog")
 
 local type, rawget = type, rawget
 local state, take = native.state, access.take
@@ -28,6 +29,8 @@ for _, family in ipairs({ "arithmetic", "comparisons" }) do
     end
 end
 
+operators.raw_pairs, operators.check_call, operators.check_loop =
+    tables.raw_pairs, watchdog.check_call, watchdog.check_loop
 operators.note_key = require("host").lockstep and require("key_order").note or nil
 
 function operators.pass(...)

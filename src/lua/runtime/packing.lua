@@ -1,6 +1,7 @@
 -- `string.pack`, `unpack` and `packsize`, with the sizes of a 64-bit, little-endian machine.
 local ffi = require("ffi")
 local arguments = require("arguments")
+local check_loop = require("watchdog").check_loop
 local fail = require("faults").fail
 local numerals = require("numerals")
 
@@ -71,6 +72,7 @@ end
 ---@return string? kind, number size, number padding
 local function read_item(reader, offset)
     if reader.at > #reader.format then return nil, 0, 0 end
+    check_loop()
     local kind, size = read_option(reader)
     local alignment = kind == "characters" and 1 or size
     if kind == "alignment" then

@@ -1,6 +1,7 @@
 -- A lane has one reference for each node that it has met, so references compare equal and work as table keys. They
 -- are told when their node goes, which spares every access a check of its generation.
 local ffi = require("ffi")
+local host = require("host") --[[@as Host]]
 local native = require("native")
 local values = require("values")
 
@@ -31,6 +32,8 @@ end
 
 local function create(slot)
     local address = address_of(port, slot)
+    -- A file that is only being tried must not touch the world, and would not be told when the node goes.
+    if host.is_probe then return (references.to_gone(slot, cast(NodeId, address)[1])) end
     local reference = references.constructor_for(type_of(port, slot), slot)(address, slot, cast(NodeId, address)[1])
     live[slot] = reference
     native.calls.note_reference(port, slot)

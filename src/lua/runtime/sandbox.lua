@@ -2,6 +2,7 @@
 local host = require("host") --[[@as Host]]
 local basics = require("basics")
 local coroutines = require("coroutines")
+local loading = require("loading")
 local logging = require("logging")
 local metatables = require("metatables")
 local modules = require("modules")
@@ -31,7 +32,7 @@ tables.library.sort = new_sort()
 
 local libraries = {
     coroutine = coroutines.library,
-    debug = { traceback = debug.traceback },
+    debug = { traceback = require("faults").traceback },
     math = require("numbers"),
     os = on_demand("dates", "clock date difftime time", {}),
     quat = quat,
@@ -54,6 +55,7 @@ local globals = {
     error = basics.error,
     getmetatable = metatables.getmetatable,
     ipairs = tables.ipairs,
+    load = loading.load,
     next = tables.next,
     pairs = tables.pairs,
     pcall = coroutines.pcall,
@@ -111,12 +113,15 @@ local function import(name)
     return operators[name] or globals[name]
 end
 
----@param bytecode string
+---@param code string lowered, as bytecode or as text
+---@param name string? for text
+---@param own_globals table?
 ---@return function file runs the file
-function sandbox.open(bytecode)
-    return (setfenv(assert(loadstring(bytecode)), globals)(import))
+function sandbox.open(code, name, own_globals)
+    local chunk, problem = loadstring(code, name)
+    return (setfenv(chunk or error(problem, 0), own_globals or globals)(import))
 end
-modules.open = sandbox.open
+modules.open, loading.open = sandbox.open, sandbox.open
 
 jit.off(import)
 

@@ -1,6 +1,7 @@
 -- `table.sort`, as a stable merge sort. In Lua it is compiled together with the comparison, which may also suspend.
 -- Each script gets a copy of its own, so that no trace has to choose among many scripts' comparisons.
 local length = ...
+local check_loop = require("watchdog").check_loop
 local expect = require("arguments").expect
 local less = require("comparisons").less
 local new_table = require("table.new")
@@ -30,6 +31,7 @@ end
 local function merge(from, into, first, middle, last, before)
     local left, right = first, middle + 1
     for index = first, last do
+        check_loop()
         if left > middle or (right <= last and before(from[right], from[left])) then
             into[index], right = from[right], right + 1
         else
@@ -51,9 +53,11 @@ return function(target, before, ...)
 
     local items = new_table(count, 0)
     for index = 1, count do
+        check_loop()
         items[index] = target[index]
     end
     for first = 1, count, RUN do
+        check_loop()
         insertion_sort(items, first, min(first + RUN - 1, count), before)
     end
     local width, spare = RUN, nil

@@ -1,13 +1,14 @@
 -- Lua's table functions, as in 5.4: they honour metamethods, and so work on views.
 local host = require("host") --[[@as Host]]
 local arguments = require("arguments")
+local check_loop = require("watchdog").check_loop
 local fail = require("faults").fail
 local length = require("arithmetic").length
 local new_table = require("table.new")
 local numerals = require("numerals")
 local values = require("values")
 
-local type, select, metatable_of = type, select, debug.getmetatable
+local type, select, rawget, metatable_of = type, select, rawget, debug.getmetatable
 local raw_next, raw_ipairs, raw_unpack, raw_concat = next, ipairs, unpack, table.concat
 local integer, tobit = arguments.integer, bit.tobit
 local NEXT, IS_VIEW = values.NEXT, values.IS_VIEW
@@ -57,20 +58,27 @@ tables.plain_next = plain_next
 
 local function next(source, key, ...)
     local metatable = metatable_of_table(source, "next")
-    local found, value = (metatable and metatable[NEXT] or plain_next)(source, key)
+    local found, value = (metatable and rawget(metatable, NEXT) or plain_next)(source, key)
     if found == nil then return nil end
     return found, value
 end
 tables.next = next
 
-function tables.pairs(source, ...)
+---For a `for` loop, which keeps the iterator from the script.
+local function raw_pairs(source, ...)
     local metatable = metatable_of_table(source, "pairs")
     if metatable and rawget(metatable, "__pairs") then
         local iterator, invariant, first = metatable.__pairs(source)
         return iterator, invariant, first
     end
-    if metatable and metatable[NEXT] then return next, source, nil end
+    if metatable and rawget(metatable, NEXT) then return next, source, nil end
     return host.lockstep and require("key_order").iterator(source) or raw_next, source, nil
+end
+tables.raw_pairs = raw_pairs
+
+function tables.pairs(source, ...)
+    local iterator, invariant, first = raw_pairs(source)
+    return rawequal(iterator, raw_next) and next or iterator, invariant, first
 end
 
 local function next_item(source, index, ...)
@@ -119,6 +127,7 @@ function library.concat(source, separator, first, last, ...)
     end
     local texts = {}
     for offset = 0, last - first do
+        check_loop()
         local item = source[first + offset]
         if type(item) ~= "string" and type(item) ~= "number" then
             fail("invalid value (%s) at index %d in table for 'concat'", values.kind_of(item), first + offset)
@@ -136,10 +145,12 @@ end
 local function move(source, first, last, to, target, ...)
     if to > first and to <= last and target == source then
         for offset = last - first, 0, -1 do
+            check_loop()
             target[to + offset] = source[first + offset]
         end
     else
         for offset = 0, last - first do
+            check_loop()
             target[to + offset] = source[first + offset]
         end
     end
@@ -190,21 +201,21 @@ end
 function tables.rawset(target, key, value, ...)
     if host.lockstep then require("key_order").note(key) end
     local metatable = metatable_of_table(target, "rawset")
-    if not (metatable and metatable[IS_VIEW]) then return (rawset(target, key, value)) end
+    if not (metatable and rawget(metatable, IS_VIEW)) then return (rawset(target, key, value)) end
     target[key] = value
     return target
 end
 
 function tables.rawget(source, key, ...)
     local metatable = metatable_of_table(source, "rawget")
-    if metatable and metatable[IS_VIEW] then return source[key] end
+    if metatable and rawget(metatable, IS_VIEW) then return source[key] end
     return (rawget(source, key))
 end
 
 function tables.rawlen(source, ...)
     if type(source) ~= "string" then arguments.expect(source, 1, "rawlen", "table") end
     local metatable = type(source) == "table" and metatable_of(source)
-    return metatable and metatable[IS_VIEW] and length(source) or #source
+    return metatable and rawget(metatable, IS_VIEW) and length(source) or #source
 end
 
 ---A view of `contents` that refuses writes.

@@ -8,10 +8,12 @@ local native = require("native")
 local references = require("references")
 local values = require("values")
 local variables = require("variables")
+local check_recovery = require("watchdog").check_recovery
 local wire = require("wire")
 
 local create, resume, yield = coroutine.create, coroutine.resume, coroutine.yield
 local port, state, calls, selves = native.port, native.state, native.calls, variables.selves
+local awake = variables.awake
 local set_alarm, is_ringing, repeat_alarm, drop_alarm =
     calls.set_alarm, calls.is_ringing, calls.repeat_alarm, calls.drop_alarm
 local SUSPENDED, WAITING = access.SUSPENDED, coroutines.WAITING
@@ -116,6 +118,7 @@ local function run(task, ...)
         finish(task)
     end
     state.running = caller
+    if not is_alive then check_recovery() end
 end
 
 function methods.special.start()
@@ -183,8 +186,8 @@ function tasks.wake(token, ...)
     if not task then return end
     stop_waiting(task)
     task.heard = { n = select("#", ...), ... }
-    if calls.is_active(port, state.instances[task.instance].node) then return run(task) end
-    sleep(task, true, 0) -- It stands still until the node is enabled.
+    if awake[task.instance] and calls.is_active(port, state.instances[task.instance].node) then return run(task) end
+    sleep(task, true, 0) -- It stands still until its node and script are on.
 end
 
 ---- Timers ----
@@ -246,9 +249,11 @@ end
 function tasks.ring(alarm, ...)
     if not is_ringing(port, alarm) then return end
     local task = by_alarm[alarm]
-    if not task.thread then return fire(task) end
+    local is_awake = awake[task.instance]
+    if is_awake and not task.thread then return fire(task) end
     stop_waiting(task)
-    run(task)
+    if is_awake then return run(task) end
+    sleep(task, not task.period, task.period or 1)
 end
 
 return tasks

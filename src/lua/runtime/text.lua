@@ -1,9 +1,10 @@
 -- The functions of `string` that LuaJIT has, once their arguments are checked and converted as in 5.4.
 local arguments = require("arguments")
+local fail = require("faults").fail
 
 local select, max, min, as_string, index = select, math.max, math.min, arguments.string, arguments.index
-local byte, char, lower, reverse, sub, upper =
-    string.byte, string.char, string.lower, string.reverse, string.sub, string.upper
+local byte, char, lower, rep, reverse, sub, upper =
+    string.byte, string.char, string.lower, string.rep, string.reverse, string.sub, string.upper
 
 local text = {}
 
@@ -18,6 +19,15 @@ function text.upper(subject)
 end
 function text.reverse(subject)
     return (reverse(as_string(subject, 1, "reverse")))
+end
+
+function text.rep(subject, count, separator)
+    subject, count = as_string(subject, 1, "rep"), arguments.integer(count, 2, "rep")
+    separator = separator == nil and "" or as_string(separator, 3, "rep")
+    local size = count * (#subject + #separator)
+    if size <= 0 then return "" end
+    if size >= 2 ^ 31 then fail("resulting string too large") end
+    return separator == "" and rep(subject, count) or (rep(subject, count, separator))
 end
 
 ---Code that LuaJIT has compiled for an end beyond the string takes a negative end for one too, so it gets neither.

@@ -83,7 +83,13 @@ local function merge(live, fresh, fates, prefix, substitutes)
         if type(new) == "function" then
             if type(old) == "function" then transplants.successors[old] = new end
             rawset(live, key, new)
-        elseif fate == "merge" and type(old) == "table" and type(new) == "table" and is_plain(old) then
+        elseif
+            fate == "merge"
+            and type(old) == "table"
+            and type(new) == "table"
+            and is_plain(old)
+            and is_plain(new)
+        then
             merge(old, new, fates, path .. "/", substitutes)
         elseif fate == "reset" or fate ~= "keep" and old == nil then
             rawset(live, key, new)

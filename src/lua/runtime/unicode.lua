@@ -1,5 +1,6 @@
 -- The functions of `utf8`.
 local arguments = require("arguments")
+local check_loop = require("watchdog").check_loop
 local fail = require("faults").fail
 
 local byte, char, floor, as_string, index = string.byte, string.char, math.floor, arguments.string, arguments.index
@@ -83,6 +84,7 @@ function utf8.len(text, first, last, is_lax)
     if last > #text then arguments.fail(3, "len", "final position out of bounds") end
     local count = 0
     while first <= last do
+        check_loop()
         local _, following = decode(text, first, is_lax)
         if not following then return nil, first end
         first, count = following, count + 1

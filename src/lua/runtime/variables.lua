@@ -1,5 +1,7 @@
 -- The variables and functions of the scripts on this lane's nodes. A node is named by its first script's instance.
 -- Whoever calls these has leave to touch the node.
+local check_return = require("watchdog").check_return
+local fail = require("faults").fail
 local copy = require("marshal").copy
 local native = require("native")
 local references = require("references")
@@ -11,12 +13,23 @@ local state, world = native.state, native.world
 ---Each instance's `self`, or false.
 ---@type table<integer, any>
 local selves = { [0] = false }
+---The same, but false also for an instance whose file has failed, or that is switched off.
+---@type table<integer, any>
+local awake = { [0] = false }
 ---For an instance whose table has a metatable of its own, that metatable's `__index`.
 local inherited = {}
 ---By script: the keys that its table has when it loads, those of unset references included.
 local declared = {}
 
-local variables = { selves = selves, inherited = inherited, declared = declared }
+local variables = { selves = selves, awake = awake, inherited = inherited, declared = declared }
+
+---Spares calls between nodes a look at `awake`.
+local has_any_off = false
+
+---@param id integer
+function variables.switch_off(id)
+    awake[id], has_any_off = false, true
+end
 
 ---What one script has under a key, the node's own members aside.
 ---@param id integer
@@ -61,6 +74,7 @@ end
 
 local function leave(caller, ...)
     state.running = caller
+    check_return()
     return map(copy, ...)
 end
 
@@ -85,11 +99,28 @@ end
 ---@return integer, function?
 local function find_function(id, name, ...)
     if id == 0 then return 0, nil end
-    local value = member(id, name)
+    local value = (not has_any_off or awake[id]) and member(id, name)
     if type(value) == "function" then return id, value end
     return find_function(state.instances[id].next, name)
 end
 variables.find_function = find_function
+
+---Whether, of the scripts from `first` on, only those that are switched off have a function of that name.
+---@param first integer
+---@param name string
+---@return boolean
+function variables.is_off(first, name, ...)
+    if not has_any_off or first == 0 or find_function(first, name) ~= 0 then return false end
+    return type((select(2, find(first, name)))) == "function"
+end
+
+---@param first integer
+---@param name string
+function variables.refuse_if_off(first, name, ...)
+    if variables.is_off(first, name) then
+        fail("cannot call %q: its script was stopped, and is switched off until it is reloaded", name)
+    end
+end
 
 ---Calls a function that `find_function` gave and those of its name in later scripts. Returns the last one's results.
 ---@param id integer
@@ -120,7 +151,7 @@ end
 ---@param key any
 ---@return any
 function variables.own_key(source, key)
-    if values.kind_of(key) ~= "node" or rawget(source, key) ~= nil then return key end
+    if type(key) ~= "cdata" or key[values.KIND] ~= "node" or rawget(source, key) ~= nil then return key end
     local self = selves[world.gates[key[references.SLOT]].instance]
     return self and references.of(self) == key and rawget(source, self) ~= nil and self or key
 end

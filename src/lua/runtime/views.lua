@@ -73,7 +73,10 @@ local stubs = setmetatable({}, {
 ---@return any ...
 function views.call_first(first, name, ...)
     local id, script_function = variables.find_function(first, name)
-    if not script_function then fail("this node has no function %q", tostring(name)) end
+    if not script_function then
+        variables.refuse_if_off(first, name)
+        fail("this node has no function %q", tostring(name))
+    end
     return variables.invoke(id, script_function --[[@as function]], ...)
 end
 
@@ -132,7 +135,7 @@ Near = views.metatable({
     end,
     next = function(view, after, ...)
         readable(view[OWNER])
-        local key, value = tables.next(view[TARGET], own_key(view[TARGET], after))
+        local key, value = tables.next(view[TARGET], own_key(view[TARGET], references.of(after) or after))
         return views.show_key(key), (show_near(view[OWNER], value, key))
     end,
 })

@@ -8,6 +8,7 @@ local new_table = require("table.new")
 local references = require("references")
 local values = require("values")
 local vectors = require("vectors")
+local watchdog = require("watchdog")
 
 local type, pairs, rawget, map = type, pairs, rawget, values.map
 local port, calls, serve_scripted = native.port, native.calls, host.serve_scripted
@@ -17,6 +18,8 @@ local push_floats, push_node, push_asset, push_table =
     calls.push_floats, calls.push_node, calls.push_asset, calls.push_table
 local serve = calls.serve
 local KIND, ADDRESS, SLOT, GENERATION = values.KIND, values.ADDRESS, references.SLOT, references.GENERATION
+local FAILED_IN_ENGINE, FAILED_IN_SCRIPT, FAILED_AS_RUNAWAY =
+    native.Failed.IN_ENGINE, native.Failed.IN_SCRIPT, native.Failed.AS_RUNAWAY
 local KINDS = host.kinds
 local NIL, BOOL, NUMBER, STRING = KINDS["nil"], KINDS.bool, KINDS.number, KINDS.string
 local NODE, ASSET, TABLE = KINDS.node, KINDS.asset, KINDS.table
@@ -131,12 +134,13 @@ local function receive_from(at, count, ...)
     return value, second, third, receive_from(after, count - 3)
 end
 
----The values that C++ has just sent. A negative count is an error: -1 for one of C++'s, -2 for a script's.
+---The values that C++ has just sent. A negative count says that it has sent an error.
 local function receive(count, ...)
     if count == 1 then return (read(0)) end
     if count == 0 then return end
-    if count == -1 then fail((read(0))) end
-    if count == -2 then error((read(0)), 0) end
+    if count == FAILED_IN_ENGINE then fail((read(0))) end
+    if count == FAILED_IN_SCRIPT then error((read(0)), 0) end
+    if count == FAILED_AS_RUNAWAY then watchdog.stop((read(0))) end
     return receive_from(0, count)
 end
 wire.receive = receive

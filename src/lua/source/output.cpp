@@ -10,7 +10,7 @@ namespace tutti::lua::source {
 namespace {
 
 /// LuaJIT allows 60. The rest are kept for the runtime's functions, which a file cannot do without.
-constexpr std::size_t kUsableUpvalues = 45;
+constexpr std::size_t kUsableUpvalues = 43;
 /// LuaJIT allows 200. The rest are kept for the temporaries of rewritten assignments.
 constexpr std::size_t kUsableLocals = 180;
 
@@ -51,7 +51,8 @@ std::string as_literal(std::string_view text) {
 
 } // namespace
 
-Output::Output(const Chunk& chunk) : chunk_(chunk), edits_(chunk.lexed), prefix_("__") {
+Output::Output(const Chunk& chunk, bool has_own_globals)
+    : chunk_(chunk), edits_(chunk.lexed), prefix_("__"), has_own_globals_(has_own_globals) {
     std::size_t private_globals = 0;
     for (const Variable& variable : chunk.variables) {
         taken_names_.emplace(variable.name);
@@ -63,7 +64,7 @@ Output::Output(const Chunk& chunk) : chunk_(chunk), edits_(chunk.lexed), prefix_
     for (const Function& function : chunk.functions) upvalues = std::max(upvalues, function.captures.size());
 
     spare_upvalues_ = kUsableUpvalues - std::min(upvalues, kUsableUpvalues);
-    spills_globals_ = private_globals > 0 &&
+    spills_globals_ = private_globals > 0 && !has_own_globals &&
                       (upvalues > kUsableUpvalues || chunk.file().peak_locals + private_globals > kUsableLocals);
 }
 
@@ -101,6 +102,10 @@ std::string Output::hoist(const std::string& library_name) {
     return import_as(library_name, hidden(qualified));
 }
 
+void Output::hoist_as(const std::string& global, const std::string& import) {
+    if (!imports_.contains(import) && reserve_upvalues(1)) import_as(import, global);
+}
+
 bool Output::reserve_upvalues(std::size_t count) {
     if (spare_upvalues_ < count) return false;
     spare_upvalues_ -= count;
@@ -108,6 +113,7 @@ bool Output::reserve_upvalues(std::size_t count) {
 }
 
 std::string Output::spelling(const Variable& variable, bool is_assigned) {
+    if (has_own_globals_) return std::string(variable.name);
     if (variable.kind == VariableKind::Global && is_assigned)
         return fmt::format("{}.{}", runtime("globals"), variable.name);
     if (variable.kind == VariableKind::PrivateGlobal && spills_globals_)
@@ -116,6 +122,7 @@ std::string Output::spelling(const Variable& variable, bool is_assigned) {
 }
 
 std::string Output::declare_private_globals() const {
+    if (has_own_globals_) return {};
     std::string code = spills_globals_ ? fmt::format("local {} = {{}} ", hidden("private")) : "";
     const std::string holder = spills_globals_ ? hidden("private") + "." : "local ";
     for (const Variable& variable : chunk_.variables) {

@@ -10,7 +10,7 @@ namespace tutti::lua::source {
 
 class Output {
 public:
-    explicit Output(const Chunk& chunk);
+    Output(const Chunk& chunk, bool has_own_globals);
 
     Edits& edits() { return edits_; }
 
@@ -22,6 +22,8 @@ public:
     void call_instead(std::string_view name, const Expr& operation, std::string_view leading = {});
     /// The local that holds "vec3" or "math.min"; empty if there is no room for another.
     std::string hoist(const std::string& library_name);
+    /// Has the file read a global from a local of that name, which holds `import`. Does nothing if there is no room.
+    void hoist_as(const std::string& global, const std::string& import);
 
     /// Takes room for upvalues that an optimisation would add to any function. False if one could pass its limit.
     bool reserve_upvalues(std::size_t count);
@@ -53,6 +55,7 @@ private:
     std::unordered_set<std::string> taken_names_;
     std::unordered_map<std::string, std::string> imports_;
     std::size_t spare_upvalues_ = 0;
+    bool has_own_globals_;
     bool spills_globals_ = false;
 };
 

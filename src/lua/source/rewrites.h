@@ -6,6 +6,9 @@
 
 namespace tutti::lua::source {
 
+/// Has each loop and function ask whether the script is to be stopped.
+void insert_checks(const Chunk& chunk, Output& output);
+
 /// Whether the file, or one that it requires, may give a table `__eq`, `__lt` or `__le`.
 bool may_define_comparisons(const Chunk& chunk, const SourceOptions& options);
 

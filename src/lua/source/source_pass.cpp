@@ -8,6 +8,8 @@
 #include "source/parser.h"
 #include "source/rewrites.h"
 
+#include <algorithm>
+
 namespace tutti::lua {
 namespace source {
 namespace {
@@ -21,17 +23,27 @@ void add_effects_of_requirements(const SourceOptions& options, LoweredSource& lo
     }
 }
 
+/// What such code will do cannot be seen.
+bool loads_code(const Chunk& chunk) {
+    return std::ranges::any_of(chunk.variables, [](const Variable& variable) {
+        return variable.kind == VariableKind::Global && variable.name == "load" && !variable.reads.empty();
+    });
+}
+
 std::string write_code(const Chunk& chunk, const Calls& calls, const Changes& changes, const Effects& effects,
                        const SourceOptions& options) {
-    Output output(chunk);
+    Output output(chunk, options.has_own_globals);
+    insert_checks(chunk, output);
     lower_comparisons(chunk, effects.defines_comparisons, options.is_module, output);
     lower_expressions(chunk, output);
-    lift_closures(chunk, output);
-    share_constants(chunk, options.is_module, output);
-    if (!options.is_module) presize_script_table(chunk, output);
-    hoist_library(chunk, output);
+    if (!options.has_own_globals) { // These count on knowing the library.
+        lift_closures(chunk, output);
+        share_constants(chunk, options.is_module, output);
+        if (!options.is_module) presize_script_table(chunk, output);
+        hoist_library(chunk, output);
+    }
     claim_changing_reads(chunk, calls, changes, output);
-    avoid_runtime_tail_calls(chunk, output);
+    if (!options.has_own_globals) avoid_runtime_tail_calls(chunk, output);
     if (options.lockstep) note_assigned_keys(chunk, output);
     write_components_back(chunk, output);
     close_variables(chunk, output);
@@ -57,7 +69,7 @@ LoweredSource lower_chunk(const Chunk& chunk, const SourceOptions& options) {
 
     Effects& effects = lowered.effects;
     effects.changes_nodes = changes.changes_nodes;
-    effects.carries_values = carries_values(chunk, calls, changes);
+    effects.carries_values = carries_values(chunk, calls, changes) || loads_code(chunk);
     effects.per_lane = options.is_module && is_marked_per_lane(chunk.lexed);
     if (options.is_module) {
         effects.keeps_state = changes_own_state(chunk, calls, moves, aliases, options);

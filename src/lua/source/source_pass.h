@@ -70,6 +70,8 @@ struct SourceOptions {
     std::function<std::optional<Effects>(std::string_view module)> effects_of;
     /// Has the runtime told of each computed key that is assigned, so that `pairs` can put any key in order.
     bool lockstep = false;
+    /// The code will be given a table for its globals, in which it reads and assigns them as plain Lua does.
+    bool has_own_globals = false;
 };
 
 /// Throws LoadError if the source is not valid Lua, or uses something that cannot be run faithfully.

@@ -1,0 +1,11 @@
+local M = {}
+
+function M:tick()
+    local text, pattern = ("a"):rep(100), ("a*"):rep(30) .. "b"
+    pcall(function()
+        print(text:find(pattern)) -- expect error: stopped ... entry_seconds
+    end)
+    print("not reached")
+end
+
+return M

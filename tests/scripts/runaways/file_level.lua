@@ -1,0 +1,6 @@
+local M = {}
+
+while M do -- expect error: stopped ... entry_seconds
+end
+
+return M
