@@ -117,6 +117,22 @@ grammar.code = choices("$small @ 65 @ 127 @ 128 @ 0x7ff @ 0x800 @ 0xd800 @ 0x10f
 grammar.near = choices([[$small @ $small @ 1 @ 2 @ 3 @ nil @ 2.0 @ 1.5 @ "2"]])
 grammar.list = choices("{ $items } @ { $items } @ proxy(note, { $items })")
 
+grammar.letters = repeated("$letter", 9, "")
+grammar.letter = choices([[a @ a @ b @ b @ 1 @ ( @ ) @ - @ \x20 @ \0 @ \xe9 @ ^ @ %]])
+grammar.class = choices([==[
+    a @ b @ . @ %a @ %d @ %s @ %W @ %p @ %g @ [ab] @ [^a] @ [a-c%d] @ []-] @ %( @ \0 @ \36 @ % @ [
+]==])
+grammar.pattern_item = choices([[
+    $class @ $class @ $class* @ $class+ @ $class- @ $class? @ ($class*) @ ($class+$class?) @ () @ %b() @ %f[%w] @ %1 @ )
+]])
+grammar.pattern_items = repeated("$pattern_item", 3, "")
+grammar.pattern = choices([["$pattern_items" @ "$pattern_items" @ "^$pattern_items" @ "$pattern_items\36" @ $small]])
+grammar.subject = choices([["$letters" @ "$letters" @ "$letters" @ $text]])
+grammar.replacement = choices([[
+    "" @ "<%0>" @ "%1%%" @ "%2" @ "%x" @ $integer @ $fraction @ { a = $value, [1] = "one" } @ note @ nil
+    function() return $value end
+]])
+
 grammar.call = choices([[
     tostring($integer), tostring($fraction), tostring(plain($float)), tostring($boolean), tostring(0 * $small)
     $text .. $text .. $text @ $item .. $item .. $item .. $item .. $item .. $item .. $text
@@ -134,6 +150,11 @@ grammar.call = choices([[
     string.format($text, $items) @ ("%5p|%p"):format($small, $boolean)
     string.sub($text, $place, $place) @ string.byte($text, $place, $place) @ string.char($code, $place)
     string.len($text), string.upper($text), string.lower($text), string.reverse($text) @ $string $comparison $string
+    string.find($subject, $pattern, $place, $boolean) @ string.find($subject, $pattern)
+    string.match($subject, $pattern)
+    string.match($subject, $pattern, $place) @ collect(string.gmatch($subject, $pattern, $place))
+    string.gsub($subject, $pattern, $replacement) @ string.gsub($subject, $pattern, $replacement, $place)
+    string.rep($text, $near, $text) @ collectgarbage("isrunning"), type(collectgarbage("step")), collectgarbage($string)
     round_trip("$packed_setting $packed_integer $packed_setting $packed_integer", $small, $integer)
     round_trip("$packed_setting $packed_setting b $packed_float $packed_string", $small, $float, $text)
     string.packsize("$packed_options") @ string.unpack("$packed_options", $string .. $string .. $string, $place)

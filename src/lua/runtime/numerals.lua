@@ -5,11 +5,11 @@ local fail = require("faults").fail
 ffi.cdef("int snprintf(char *text, size_t size, const char *format, ...);")
 
 local type, tonumber, tostring, abs, floor = type, tonumber, tostring, math.abs, math.floor
-local find, match, format = string.find, string.match, string.format
+local byte, find, match, format = string.byte, string.find, string.match, string.format
 ---@type any, any
 local int64, C = ffi.typeof("int64_t"), ffi.C
 
-local LARGEST = 2 ^ 53
+local LARGEST, ZERO = 2 ^ 53, byte("0")
 local numerals = { LARGEST = LARGEST }
 
 ---@param number number
@@ -94,8 +94,8 @@ function numerals.read(text)
     -- LuaJIT gives up on an exponent of seven digits.
     local number = tonumber(text) or tonumber((string.gsub(text, "([eEpP][-+]?)0*[1-9]%d%d%d%d%d%d+", "%1999999")))
     if not number then return nil end
-    local is_usual = abs(number) < LARGEST and not (find(text, "b", 1, true) or find(text, "B", 1, true))
-    return is_usual and number + 0 or (read_closely(text, number))
+    local may_be_binary = byte(text) <= ZERO and (find(text, "b", 1, true) or find(text, "B", 1, true))
+    return abs(number) < LARGEST and not may_be_binary and number + 0 or (read_closely(text, number))
 end
 
 ---A number as it is, or the one that a string spells.
