@@ -1,4 +1,4 @@
--- `tostring`, `tonumber`, `error` and `assert`, as in Lua 5.4.
+-- `tostring`, `tonumber`, `error`, `assert` and `collectgarbage`, as in Lua 5.4.
 local arguments = require("arguments")
 local fail = require("faults").fail
 local metamethod = require("values").metamethod
@@ -64,6 +64,26 @@ end
 function basics.assert(...)
     if any("assert", ...) then return ... end
     raise(select("#", ...) == 1 and "assertion failed!" or (select(2, ...)), 1)
+end
+
+---What each option answers. A lane's scripts share its collector, so none of them can stop or tune it.
+local COLLECTOR_ANSWERS = {
+    collect = 0,
+    stop = 0,
+    restart = 0,
+    step = true,
+    isrunning = true,
+    incremental = "incremental",
+    generational = "incremental",
+    setpause = 200,
+    setstepmul = 100,
+}
+
+function basics.collectgarbage(option)
+    option = option == nil and "collect" or arguments.string(option, 1, "collectgarbage")
+    if option == "count" then return (collectgarbage("count")) end
+    if option == "collect" then collectgarbage() end
+    return COLLECTOR_ANSWERS[option] or (arguments.fail(1, "collectgarbage", ("invalid option '%s'"):format(option)))
 end
 
 return basics

@@ -52,6 +52,7 @@ end
 local globals = {
     _VERSION = "Lua 5.4",
     assert = basics.assert,
+    collectgarbage = basics.collectgarbage,
     error = basics.error,
     getmetatable = metatables.getmetatable,
     ipairs = tables.ipairs,
@@ -76,12 +77,6 @@ local globals = {
 local raw_type = type
 function globals.type(value)
     return raw_type(value) == "cdata" and "userdata" or (raw_type(value))
-end
-
-function globals.collectgarbage(option)
-    if option == "count" then return (collectgarbage("count")) end
-    if option == nil or option == "collect" then collectgarbage() end
-    return 0
 end
 
 for name, marker in pairs(types.markers) do
