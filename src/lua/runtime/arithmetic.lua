@@ -49,10 +49,10 @@ end
 function arithmetic.mod(a, b)
     local x, y = coerce(a), coerce(b)
     if not (x and y) then return (dispatch("__mod", "perform arithmetic on", a, b, x)) end
-    if floor(y) == y then
+    if floor(y) == y and y > 0 then
         -- LuaJIT computes x - floor(x / y) * y, which is exact while the product is an integer.
         local rest = x % y
-        if rest >= 0 and abs(x) < LARGEST - abs(y) then return rest end
+        if rest >= 0 and abs(x) < LARGEST - y then return rest end
     elseif x >= 0 and x < y then
         return x
     end

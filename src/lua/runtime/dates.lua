@@ -47,7 +47,7 @@ local function field(date, name, default)
     if given == nil then return default or (fail("field '%s' missing in date table", name)) end
     local number = numerals.coerce(given)
     if not (number and numerals.is_integer(number)) then return (fail("field '%s' is not an integer", name)) end
-    if math.abs(number) >= 2 ^ 31 then fail("field '%s' is out-of-bound", name) end
+    if math.abs(number) >= 2 ^ 31 then fail("field '%s' is out-of-bound: 2^31 or more is not supported", name) end
     return number
 end
 

@@ -39,8 +39,9 @@ function numbers.modf(x)
     return whole, x == whole and 0 or x - whole
 end
 
+---5.4 keeps 32 bits of the exponent.
 function numbers.ldexp(x, exponent)
-    return (math.ldexp(number(x, 1, "ldexp"), arguments.index(exponent, 2, "ldexp")))
+    return (math.ldexp(number(x, 1, "ldexp"), bit.tobit(integer(exponent, 2, "ldexp") % 2 ^ 32)))
 end
 
 function numbers.log(x, base)
