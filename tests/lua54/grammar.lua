@@ -183,10 +183,10 @@ grammar.event = choices([[
     eq @ lt @ le @ eq @ lt @ le @ concat
 ]])
 grammar.events = repeated('"$event"', 14, ", ")
-grammar.operand = choices("a @ a @ b @ b @ twin @ {} @ $integer @ $fraction @ $string @ $boolean")
+grammar.operand = choices("a @ a @ b @ b @ twin @ {} @ $small @ $fraction @ $string @ $boolean")
 grammar.operation = choices([[
     $operand $operator $operand @ $operand $comparison $operand @ $unary $operand @ $operand .. $operand .. $operand
-    a($items) @ math.max(a, $operand)
+    $integer .. a .. $integer @ a($items) @ math.max(a, $operand)
 ]])
 
 ---- Statements ----
