@@ -32,6 +32,7 @@ tutti_test(api_tests SOURCES api/api_test.cpp api/files_test.cpp api/messages_te
 tutti_test(editor_tests SOURCES editor/inspector_test.cpp editor/workspace_test.cpp
            USES test_support tutti::inspector nlohmann_json::nlohmann_json PkgConfig::httplib)
 tutti_test(physics_tests SOURCES api/physics_test.cpp USES test_support)
+target_compile_definitions(physics_tests PRIVATE SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
 tutti_test(property_tests SOURCES properties/property_test.cpp USES test_support tutti_jobs)
 if(NOT TUTTI_SANITIZE)
     tutti_test(allocation_tests SOURCES api/allocation_test.cpp USES test_support ${CMAKE_DL_LIBS})

@@ -9,11 +9,20 @@ namespace tutti {
 
 using namespace physics;
 
-void physics::refuse(std::string_view subject, Range range, const Value& given) {
-    const std::string text =
-        given.is_numeric() ? fmt::format("{}", static_cast<float>(given.number())) : to_string(given);
-    throw Error(fmt::format("{}{}must be from {:g} to {:g}{}, not {}", subject, subject.empty() ? "" : " ", range.least,
-                            range.most, given.is_numeric() ? "" : " on each axis", text));
+namespace {
+
+std::string demand(std::string_view subject, Range range) {
+    return fmt::format("{}{}must be from {:g} to {:g}", subject, subject.empty() ? "" : " ", range.least, range.most);
+}
+
+} // namespace
+
+void physics::refuse(const char* subject, Range range, float given) {
+    throw Error(fmt::format("{}, not {}", demand(subject, range), given));
+}
+
+void physics::refuse(const char* subject, Range range, Vec3 given) {
+    throw Error(fmt::format("{} on each axis, not {}", demand(subject, range), to_string(given)));
 }
 
 void Body::note(unsigned changes) {

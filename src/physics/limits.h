@@ -20,13 +20,13 @@ inline constexpr Range kForces{-1e15F, 1e15F};
 inline constexpr Range kFrictions{0, 1e3F};
 inline constexpr Range kRestitutions{0, 1};
 
-[[noreturn]] void refuse(std::string_view subject, Range range, const Value& given);
+[[noreturn]] void refuse(const char* subject, Range range, float given);
+[[noreturn]] void refuse(const char* subject, Range range, Vec3 given);
 
 /// Gives the value back, or throws Error. A field's setter needs no `subject`.
 template <class T>
-T within(Range range, T given, std::string_view subject = {}) {
-    if (!range.has(given)) [[unlikely]]
-        refuse(subject, range, given);
+[[gnu::always_inline]] inline T within(Range range, T given, const char* subject = "") {
+    if (!range.has(given)) refuse(subject, range, given);
     return given;
 }
 

@@ -41,11 +41,11 @@ std::optional<RayHit> Physics::raycast(Vec3 origin, Vec3 direction, float distan
     distance = std::min(within({0, std::numeric_limits<float>::infinity()}, distance, "a ray's distance"), kLongestRay);
     if (!space_->engine()) return std::nullopt;
 
-    direction /= length;
+    if (length != 1) direction /= length;
     const auto hit =
         space_->engine()->raycast(origin, direction, distance, {filter.mask, space_->id_of(filter.ignore)});
     if (!hit) return std::nullopt;
-    return RayHit{space_->body(hit->body).id(), origin + direction * hit->distance, hit->normal, hit->distance};
+    return RayHit{space_->node_of(hit->body), origin + direction * hit->distance, hit->normal, hit->distance};
 }
 
 std::vector<Node*> Physics::overlap_sphere(Vec3 centre, float radius, QueryFilter filter) const {

@@ -29,6 +29,7 @@ public:
     /// Null until the first body starts.
     const PhysicsEngine* engine() const { return engine_.get(); }
     Body& body(BodyId id) const { return *bodies_[id]; }
+    NodeId node_of(BodyId id) const { return nodes_[id]; }
     /// 0 unless the node is a body that is being simulated.
     BodyId id_of(NodeId node) const;
 
@@ -130,7 +131,8 @@ private:
     std::vector<LaneRequests> lanes_;
     std::uint64_t batch_ = 0;
 
-    Slab<Body*> bodies_; ///< By id, like the next.
+    Slab<Body*> bodies_;        ///< By id, like the next two.
+    std::vector<NodeId> nodes_; ///< Spares a ray the visit to its node.
     std::vector<Record> records_;
     Contacts contacts_;
     IdSet guided_;  ///< The kinematic bodies and areas that are awake.

@@ -117,6 +117,8 @@ void Space::insert(Body& body, const BodyForm& form, const Transform& frame, con
     } else {
         body.body_id_ = bodies_.add(&body);
         records_.resize(bodies_.extent());
+        nodes_.resize(bodies_.extent());
+        nodes_[body.body_id_] = body.id();
     }
     records_[body.body_id_] = {.form = form, .frame = frame, .pose = pose};
     body.has_frame_ = frame != Transform();

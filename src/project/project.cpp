@@ -44,9 +44,20 @@ private:
         if (!is_table(table, {"lanes", "lockstep", "physics_rate", "gravity"})) return;
         if (const Element* lanes = table.find("lanes")) assign(settings_.lanes, integer(*lanes, 1, kMostLanes));
         if (const Element* lockstep = table.find("lockstep")) assign(settings_.lockstep, flag(*lockstep));
-        if (const Element* rate = table.find("physics_rate")) assign(settings_.physics_rate, positive_number(*rate));
-        if (const Element* gravity = table.find("gravity"))
-            if (const auto value = components(*gravity, Kind::Vec3, "gravity")) settings_.gravity = value->as<Vec3>();
+        if (const Element* rate = table.find("physics_rate")) read_physics_rate(*rate);
+        if (const Element* gravity = table.find("gravity")) read_gravity(*gravity);
+    }
+
+    void read_physics_rate(const Element& rate) {
+        assign(settings_.physics_rate, positive_number(rate));
+        if (settings_.physics_rate > 1e5) report(rate.line, "physics_rate takes at most 100,000 steps a second");
+    }
+
+    void read_gravity(const Element& gravity) {
+        if (const auto value = components(gravity, Kind::Vec3, "gravity")) settings_.gravity = value->as<Vec3>();
+        const auto is_sound = [](float part) { return std::abs(part) <= 1e9F; };
+        if (!is_sound(settings_.gravity.x) || !is_sound(settings_.gravity.y) || !is_sound(settings_.gravity.z))
+            report(gravity.line, "gravity must be from -1e+09 to 1e+09 on each axis");
     }
 
     void read_limits(const Element& table) {

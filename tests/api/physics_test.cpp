@@ -223,6 +223,17 @@ TEST_F(OnJolt, ReloadLeavesABodyInFlight) {
     EXPECT_NEAR(world->root()->find("subject")->as<RigidBody>()->velocity().z, -9.81 / 2, 1e-3);
 }
 
+TEST_F(OnJolt, SiegeBringsDownTheWall) {
+    Runtime runtime({.project = SOURCE_FOLDER "/examples/siege", .workers = 2});
+    add_physics(runtime.types());
+    Log log;
+    const auto world = runtime.load(log.options());
+    run(*world, 730);
+    EXPECT_EQ(world->quit_code(), 0);
+    EXPECT_EQ(world->stats().script_errors, 0) << log.text();
+    for (const char* score : {"_hits", "_fallen", "_shots"}) EXPECT_GT(world->root()->get(score).number(), 0) << score;
+}
+
 /// Does random things to a small tree of bodies, and keeps the contacts that their signals tell of.
 class Vandal {
 public:

@@ -7,7 +7,7 @@ local native = require("native")
 local wire = require("wire")
 
 local port, calls, receive, take, slot_of = native.port, native.calls, wire.receive, access.take, access.slot_of
-local type, next, metatable_of, set_direct = type, next, debug.getmetatable, calls.set_direct
+local set_direct = calls.set_direct
 local READ, CHANGE, REACH = native.Intent.READ_FIELD, native.Intent.CHANGE, native.Reach
 local CELL_BYTES = 64
 
@@ -164,7 +164,7 @@ function direct.bind(info, generally, is_of_node)
         copy = ffi.copy,
         select = select,
         next = next,
-        metatable_of = metatable_of,
+        metatable_of = debug.getmetatable,
     })
 end
 
