@@ -61,6 +61,7 @@ public:
     }
 
     void commit() override {
+        apply_pushes();
         if (added_.empty()) return;
         const int count = static_cast<int>(added_.size());
         interface().AddBodiesFinalize(added_.data(), count, interface().AddBodiesPrepare(added_.data(), count),
@@ -94,14 +95,7 @@ public:
         interface().ActivateBody(body.GetID());
     }
 
-    void push(BodyId id, Vec3 force) override {
-        constexpr float kSquareOfSlow = 0.01F;
-        JPH::Body& body = *bodies_[id];
-        body.ResetForce();
-        body.AddForce(to_jolt(force));
-        // Or a weak force would never get it going.
-        if (body.GetLinearVelocity().LengthSq() < kSquareOfSlow) body.ResetSleepTimer();
-    }
+    void push(BodyId id, Vec3 force) override { pushes_.emplace_back(bodies_[id], force); }
 
     bool step(float seconds, StepReport& report) override {
         const Scoped reporting(report_, &report);
@@ -139,6 +133,18 @@ private:
     };
 
     JPH::BodyInterface& interface() { return system_.GetBodyInterfaceNoLock(); }
+
+    /// In a loop of their own, the waits for the bodies' memory overlap.
+    void apply_pushes() {
+        constexpr float kSquareOfSlow = 0.01F;
+        for (const auto& [body, force] : pushes_) {
+            body->ResetForce();
+            body->AddForce(to_jolt(force));
+            // Or a weak force would never get it going.
+            if (body->GetLinearVelocity().LengthSq() < kSquareOfSlow) body->ResetSleepTimer();
+        }
+        pushes_.clear();
+    }
 
     static void set_velocities(JPH::Body& body, const BodyMotion& motion) {
         body.SetLinearVelocityClamped(to_jolt(motion.velocity));
@@ -181,6 +187,7 @@ private:
     std::vector<Life> lives_;
     std::uint64_t steps_ = 1;
     std::vector<JPH::BodyID> added_, awake_; ///< Since the last commit.
+    std::vector<std::pair<JPH::Body*, Vec3>> pushes_;
     std::size_t added_since_step_ = 0;
     Geometry geometry_; ///< Bodies that are alike mostly come together, and then share a shape.
     JPH::RefConst<JPH::Shape> shape_;
