@@ -138,7 +138,8 @@ private:
     void apply_pushes() {
         constexpr float kSquareOfSlow = 0.01F;
         for (const auto& [body, force] : pushes_) {
-            body->ResetForce();
+            // Loading what has just been stored would stall, and mostly there is nothing to replace.
+            if (body->GetAccumulatedForce() != JPH::Vec3::sZero()) body->ResetForce();
             body->AddForce(to_jolt(force));
             // Or a weak force would never get it going.
             if (body->GetLinearVelocity().LengthSq() < kSquareOfSlow) body->ResetSleepTimer();
