@@ -205,7 +205,7 @@ Matcher::Place Matcher::match_balanced(Place at, char open, char close) {
 
 Matcher::Place Matcher::match_earlier_capture(Place at, int number) {
     if (number < 1 || number > match_.count || match_.captures[number - 1].length == kOpen)
-        throw Error(fmt::format("invalid capture index %{} in pattern", number));
+        throw Error(fmt::format("invalid capture index %{}", number));
     const auto [start, length] = match_.captures[number - 1];
     if (length == CapturedPosition) return nullptr;
     count_work(length + 1);
