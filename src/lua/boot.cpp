@@ -107,7 +107,7 @@ void push_host(lua_State* L, LuaLane& lane) {
     host.function("report_task_error", report_task_error, lane);
     host.function("attend", attend, lane);
     host.function("stop", stop, lane);
-    host.function("iterate_matches", iterate_matches, lane);
+    host.function("call_apart", call_apart, lane);
 }
 
 } // namespace

@@ -163,32 +163,6 @@ std::int32_t replace_pattern(Port* port, const char* text, std::uint32_t size, c
     return count;
 }
 
-/// The upvalues after the lane are the text, the pattern, where to go on from, and whether a match has ended there.
-int next_match(lua_State* L) {
-    LuaLane& lane = lane_in(L);
-    std::size_t size = 0;
-    std::size_t pattern_size = 0;
-    const char* text = lua_tolstring(L, lua_upvalueindex(2), &size);
-    const char* pattern = lua_tolstring(L, lua_upvalueindex(3), &pattern_size);
-    const auto from = static_cast<std::int32_t>(lua_tointeger(L, lua_upvalueindex(4)));
-    const int status = find_pattern(&lane, SearchEach, text, size, pattern, pattern_size, from,
-                                    lua_toboolean(L, lua_upvalueindex(5)) != 0 ? from : -1);
-    if (status == FailedAsRunaway) lane.warden.stop(L, lane.results.front().as<std::string>());
-    if (status < 0) return luaL_error(L, "%s", lane.results.front().as<std::string>().c_str());
-    if (status == 0) return 0;
-
-    Match& match = lane.match;
-    lua_pushinteger(L, match.whole.start + match.whole.length);
-    lua_replace(L, lua_upvalueindex(4));
-    lua_pushboolean(L, 1);
-    lua_replace(L, lua_upvalueindex(5));
-    if (match.count == 0) match.captures[match.count++] = match.whole;
-    luaL_checkstack(L, match.count, "too many captures");
-    for (const auto [start, length] : std::span(match.captures, match.count))
-        length == CapturedPosition ? lua_pushinteger(L, start + 1) : lua_pushlstring(L, text + start, length);
-    return match.count;
-}
-
 void refuse_deep_nesting(const LuaLane& lane, Slot target) {
     if (lane.backend.nesting < kDeepestNesting) return;
     const Tree& tree = lane.simulation.tree;
@@ -239,11 +213,8 @@ int stop(lua_State* L) {
     return 0;
 }
 
-int iterate_matches(lua_State* L) {
-    lua_pushvalue(L, lua_upvalueindex(1));
-    lua_insert(L, 1);
-    lua_pushboolean(L, 0);
-    lua_pushcclosure(L, next_match, 5);
+int call_apart(lua_State* L) {
+    lua_call(L, lua_gettop(L) - 1, 1);
     return 1;
 }
 

@@ -18,7 +18,7 @@ int report_task_error(lua_State* L);
 int attend(lua_State* L);
 /// `Warden::stop`
 int stop(lua_State* L);
-/// Takes a text, a pattern and an offset, and gives the iterator of `gmatch`.
-int iterate_matches(lua_State* L);
+/// Calls a function with arguments, and gives its first result. A trace goes on after this, whatever that does.
+int call_apart(lua_State* L);
 
 } // namespace tutti::lua

@@ -20,7 +20,7 @@
 ---@field report_task_error fun(task: thread, raised: any)
 ---@field attend fun(has_returned: boolean): string?
 ---@field stop fun(reason: string)
----@field iterate_matches fun(text: string, pattern: string, offset: integer): function
+---@field call_apart fun(callee: function, ...: any): any
 ---@field load fun(name: string, source: string?): function
 local host = ...
 

@@ -18,7 +18,7 @@ return {
     world = ffi.cast("struct WorldState *", host.world) --[[@as any]],
     OWNER_FROZEN = C.OwnerFrozen,
     Find = { ALL = C.FindAll, WITHIN = C.FindWithin, NEAREST = C.FindNearest },
-    Search = { TEXT = C.SearchText, FIND = C.SearchFind, MATCH = C.SearchMatch },
+    Search = { TEXT = C.SearchText, FIND = C.SearchFind, MATCH = C.SearchMatch, EACH = C.SearchEach },
     Age = { NEW = C.AgeNew, SEEN = C.AgeSeen },
     Failed = { IN_ENGINE = C.FailedInEngine, IN_SCRIPT = C.FailedInScript, AS_RUNAWAY = C.FailedAsRunaway },
 

@@ -11,7 +11,7 @@ local wire = require("wire")
 local type, sub, min, max, raw_find = type, string.sub, math.min, math.max, string.find
 local as_text, as_integer = arguments.string, arguments.index
 local port, find_pattern, replace_pattern = native.port, native.calls.find_pattern, native.calls.replace_pattern
-local TEXT, FIND, MATCH = native.Search.TEXT, native.Search.FIND, native.Search.MATCH
+local TEXT, FIND, MATCH, EACH = native.Search.TEXT, native.Search.FIND, native.Search.MATCH, native.Search.EACH
 ---LuaJIT's plain search is compiled in line, but may compare the whole of what it seeks at every place.
 local LONGEST_SOUGHT_IN_LINE = 64
 
@@ -112,10 +112,21 @@ function patterns.gsub(text, pattern, replace, most)
     return count == 0 and text or ffi.string(port.replaced, port.replaced_size), count
 end
 
----The iterator is C++'s, since making a Lua closure would keep the caller from being compiled.
+local function new_iterator(text, pattern, from)
+    local previous_end = -1
+    return function()
+        if not search(EACH, text, pattern, from, previous_end) then return end
+        from = port.match.whole.start + port.match.whole.length
+        previous_end = from
+        return captures_or_whole(text)
+    end
+end
+jit.off(new_iterator)
+
 function patterns.gmatch(text, pattern, from)
     text, pattern = as_text(text, 1, "gmatch"), as_text(pattern, 2, "gmatch")
-    return (host.iterate_matches(text, pattern, offset_of(from, text, "gmatch")))
+    -- Making a closure here would keep the caller from being compiled.
+    return (host.call_apart(new_iterator, text, pattern, offset_of(from, text, "gmatch")))
 end
 
 return patterns

@@ -5,7 +5,7 @@ local fail = require("faults").fail
 local native = require("native")
 local ADDRESS = require("values").ADDRESS
 
-local band, rawequal, port = bit.band, rawequal, native.port
+local band, tobit, rawequal, port = bit.band, bit.tobit, rawequal, native.port
 local NEW, SEEN = native.Age.NEW, native.Age.SEEN
 
 local watchdog = {}
@@ -25,7 +25,7 @@ watchdog.check_call = check_call
 ---The compiler would move a plain read out of the loop, so this one's address only seems to vary.
 ---@param key any that of a generic `for`
 function watchdog.check_loop(key)
-    local turn = port.turn + 1
+    local turn = tobit(port.turn + 1)
     port.turn = turn
     if port.age[band(turn, port.zero)] > SEEN then attend(false) end
     -- A loop over `pairs` runs on the raw `next`, which is safe unless the table becomes a `self` in its midst.
