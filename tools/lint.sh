@@ -66,9 +66,10 @@ lint_web() { run_npm lint; }
 
 lint_tidy() {
     need "${program_packages[@]}" "${test_packages[@]}" "${bench_packages[@]}" clang-tidy
-    configure release TESTS EXAMPLES BENCH
-    compile release all
-    compiled_files | each -n 1 -P "$cores" tools/tidy-file "$root/build/release"
+    # This build has one unit for each target, so the headers are read some forty times and not three hundred.
+    configure asan TESTS EXAMPLES BENCH
+    compile asan all
+    compiled_files | each -n 1 -P "$cores" tools/tidy-file "$root/build/asan"
 }
 
 lint_asan() { run_tests asan; }
@@ -108,5 +109,5 @@ lua_files() { files -name '*.lua' -not -name '*.broken.lua' -not -regex '\./test
 shell_files() { printf '%s\n' dev .ci/run tools/*; }
 
 compiled_files() {
-    sed -n 's/^ *"file": "\(.*\)",\?$/\1/p' build/release/compile_commands.json | grep -vF "$root/build/" | sort -u
+    sed -n 's/^ *"file": "\(.*\)",\?$/\1/p' build/asan/compile_commands.json | grep -v '/embedded\.cpp$' | sort -u
 }

@@ -30,4 +30,5 @@ add_custom_command(
     DEPENDS ${page} ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
     VERBATIM)
 
+set_source_files_properties(embedded.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 tutti_layer(page SOURCES embedded.cpp USES tutti_core)

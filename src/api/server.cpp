@@ -70,8 +70,8 @@ struct Server::Parts {
     }
 
     Bake baked;
-    Instance instance;
-    Lifecycle lifecycle;
+    server::Instance instance;
+    server::Lifecycle lifecycle;
 };
 
 Server::Server(const ServerOptions& options) : parts_(std::make_unique<Parts>(options, worker_count(options))) {}

@@ -11,7 +11,7 @@ using namespace std::chrono_literals;
 
 constexpr int kPercentOfFrames = 2;
 constexpr auto kMostCredit = 2ms;
-constexpr auto kLongestWait = 1s;
+constexpr auto kLongestDeferral = 1s;
 
 } // namespace
 
@@ -47,7 +47,7 @@ Stage Session::stage() {
 }
 
 bool Session::can_afford(Clock::time_point asked) const {
-    return has_spare_time_ || is_paused_ || is_editing() || credit_ >= 0s || Clock::now() - asked > kLongestWait;
+    return has_spare_time_ || is_paused_ || is_editing() || credit_ >= 0s || Clock::now() - asked > kLongestDeferral;
 }
 
 void Session::serve_until(Clock::time_point deadline) {

@@ -22,6 +22,7 @@ add_custom_command(
     DEPENDS ${embedded} ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
     VERBATIM)
 
+set_source_files_properties(embedded.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 tutti_layer(lua
     SOURCES backend.cpp boot.cpp code_store.cpp embedded.cpp heap.cpp lua_lane.cpp natives.cpp patterns.cpp reviser.cpp
             schema_reader.cpp services.cpp stack_trace.cpp type_descriptions.cpp warden.cpp wire.cpp

@@ -11,9 +11,7 @@
 namespace tutti {
 namespace {
 
-using Json = nlohmann::json;
-
-Value convert(const Json& json) {
+Value convert(const nlohmann::json& json) {
     if (json.is_boolean()) return json.get<bool>();
     if (json.is_number()) return json.get<double>();
     if (json.is_string()) return json.get<std::string>();
@@ -32,12 +30,12 @@ Value parse_json(std::string_view text, const std::string& file) {
     require_utf8(text, file);
     require_shallow(text, file);
     try {
-        return convert(Json::parse(text));
-    } catch (const Json::parse_error& failure) {
+        return convert(nlohmann::json::parse(text));
+    } catch (const nlohmann::json::parse_error& failure) {
         const std::string_view message = failure.what(); // "[id] parse error at line 1, column 2: cause"
         const auto line = 1 + std::ranges::count(text.substr(0, failure.byte - 1), '\n');
         throw LoadError({{file, static_cast<int>(line), std::string(message.substr(message.find(": ") + 2))}});
-    } catch (const Json::out_of_range& failure) {
+    } catch (const nlohmann::json::out_of_range& failure) {
         const std::string_view message = failure.what(); // "[id] cause"
         throw LoadError({{file, 0, std::string(message.substr(message.find(' ') + 1))}});
     }

@@ -15,26 +15,26 @@
 namespace tutti {
 namespace {
 
-using Json = nlohmann::json;
+using SaveJson = nlohmann::json;
 using AssetLoader = std::function<Asset(const std::string&)>;
 
 constexpr int kFormat = 1;
 constexpr int kDeepestJson = 1000;
 
-std::string checksum_of(const Json& value) { return fmt::format("{:016x}", stable_hash(value.dump())); }
+std::string checksum_of(const SaveJson& value) { return fmt::format("{:016x}", stable_hash(value.dump())); }
 
-Json encode_number(double number) {
-    return std::isfinite(number) ? Json(number) : Json{{"number", fmt::to_string(number)}};
+SaveJson encode_number(double number) {
+    return std::isfinite(number) ? SaveJson(number) : SaveJson{{"number", fmt::to_string(number)}};
 }
 
-Json encode_string(const std::string& text) {
-    const bool is_utf8 = Json(text).dump(-1, ' ', false, Json::error_handler_t::ignore) ==
-                         Json(text).dump(-1, ' ', false, Json::error_handler_t::replace);
-    return is_utf8 ? Json(text) : Json{{"bytes", std::vector<unsigned char>(text.begin(), text.end())}};
+SaveJson encode_string(const std::string& text) {
+    const bool is_utf8 = SaveJson(text).dump(-1, ' ', false, SaveJson::error_handler_t::ignore) ==
+                         SaveJson(text).dump(-1, ' ', false, SaveJson::error_handler_t::replace);
+    return is_utf8 ? SaveJson(text) : SaveJson{{"bytes", std::vector<unsigned char>(text.begin(), text.end())}};
 }
 
-Json encode(const Value& value) {
-    Json parts = Json::array();
+SaveJson encode(const Value& value) {
+    SaveJson parts = SaveJson::array();
     switch (value.kind()) {
     case Kind::Nil: return nullptr;
     case Kind::Bool: return value.as<bool>();
@@ -49,14 +49,14 @@ Json encode(const Value& value) {
             parts.push_back(encode_number(value.components()[index]));
         return {{std::string(name_of(value.kind())), parts}};
     }
-    Json entries = Json::array();
+    SaveJson entries = SaveJson::array();
     for (const Value& item : value.table().items) parts.push_back(encode(item));
     for (const auto& [key, member] : value.table().entries)
-        entries.push_back(Json::array({encode(key), encode(member)}));
+        entries.push_back(SaveJson::array({encode(key), encode(member)}));
     return {{"items", std::move(parts)}, {"entries", std::move(entries)}};
 }
 
-Value decode(const Json& json, const AssetLoader& load) {
+Value decode(const SaveJson& json, const AssetLoader& load) {
     if (json.is_null()) return {};
     if (json.is_boolean()) return json.get<bool>();
     if (json.is_number()) return json.get<double>();
@@ -76,8 +76,8 @@ Value decode(const Json& json, const AssetLoader& load) {
         return Value::of_components(kind, floats.data());
     }
     Table table;
-    for (const Json& item : json.at("items")) table.items.push_back(decode(item, load));
-    for (const Json& entry : json.at("entries"))
+    for (const SaveJson& item : json.at("items")) table.items.push_back(decode(item, load));
+    for (const SaveJson& entry : json.at("entries"))
         table.entries.emplace_back(decode(entry.at(0), load), decode(entry.at(1), load));
     return table;
 }
@@ -85,7 +85,7 @@ Value decode(const Json& json, const AssetLoader& load) {
 } // namespace
 
 std::string encode_save(const Value& value) {
-    const Json encoded = encode(value);
+    const SaveJson encoded = encode(value);
     return fmt::format("{{\"format\": {}, \"checksum\": \"{}\", \"value\": {}}}\n", kFormat, checksum_of(encoded),
                        encoded.dump());
 }
@@ -99,12 +99,12 @@ Value decode_save(std::string_view text, const std::string& path, const AssetLoa
         throw damaged(failure.diagnostics().front().message);
     }
     try {
-        const Json file = Json::parse(text);
+        const SaveJson file = SaveJson::parse(text);
         if (const int format = file.at("format"); format != kFormat)
             throw Error(fmt::format("{} is of format {}, and this version of tutti reads {}", path, format, kFormat));
         if (file.at("checksum") != checksum_of(file.at("value"))) throw damaged("its checksum is wrong");
         return decode(file["value"], load);
-    } catch (const Json::exception& failure) {
+    } catch (const SaveJson::exception& failure) {
         const std::string_view message = failure.what(); // "[id] cause"
         throw damaged(message.substr(message.find(' ') + 1));
     }

@@ -11,7 +11,6 @@ namespace {
 using testing::HasSubstr;
 using testing::Not;
 
-constexpr double kStep = 1.0 / 60;
 constexpr const char* kScript = R"(local M = {}
 M.speed = 2.5
 M.combat = { damage = 4 }

@@ -14,7 +14,7 @@ using testing::Not;
 
 const std::string kMain = "scenes/main.toml";
 
-std::string script(const std::string& body) { return "local M = {}\nfunction M:init()\n" + body + "\nend\nreturn M"; }
+std::string on_init(const std::string& body) { return "local M = {}\nfunction M:init()\n" + body + "\nend\nreturn M"; }
 
 std::string repeated(const std::string& text, int count) {
     std::string whole;
@@ -48,13 +48,13 @@ struct GameFiles : testing::Test {
             text += (text.empty() ? "" : "\n") + (line.severity == Severity::Info ? line.text : to_string(line));
         return text;
     }
-    std::string run(const std::string& body) const { return project.write("a.lua", script(body)), run(); }
+    std::string run(const std::string& body) const { return project.write("a.lua", on_init(body)), run(); }
     std::string check() const { return LoadError(Runtime(project.options()).check()).what(); }
     void link(const std::string& path, const fs::path& target) const {
         fs::create_symlink(target, project.folder() / path);
     }
 
-    Project project{{kMain, scene_with("a.lua")}, {"a.lua", script("")}};
+    Project project{{kMain, scene_with("a.lua")}, {"a.lua", on_init("")}};
 };
 
 struct Encodings : GameFiles {
@@ -62,7 +62,7 @@ struct Encodings : GameFiles {
         {"tutti.toml", "# Settings\nmain_scene = 'levels\\one.toml'\n"},
         {"levels/one.toml", "[[node]]\nname = 'level'\nprefab = 'res://my guard.toml'\n"},
         {"my guard.toml", "[[node]]\nname = 'guard'\nscripts = ['a.lua']\n"},
-        {"a.lua", script("print(require('m') .. toast.load('d.json'):data().a .. toast.load('d.toml'):data().a)\n")},
+        {"a.lua", on_init("print(require('m') .. toast.load('d.json'):data().a .. toast.load('d.toml'):data().a)\n")},
         {"m.lua", "#!/usr/bin/env lua\n-- Text\nreturn [[1\n]]\n"},
         {"d.json", "{\n\"a\": 2}\n"},
         {"d.toml", "a = '''3\n4'''\n"}};

@@ -16,16 +16,12 @@ using testing::IsEmpty;
 using testing::SizeIs;
 using Lines = std::vector<std::string>;
 
-constexpr double kStep = 1.0 / 60;
-
 struct Scored {
     int points = 0;
     std::string by;
 };
 
 struct Host : Node {};
-
-std::string script(const std::string& body) { return "local M = {}\n" + body + "\nreturn M"; }
 
 std::string node(const std::string& name, const std::string& file, const std::string& more = "") {
     return "[[node]]\nname = '" + name + "'\nscripts = ['" + file + "']\n" + more + "\n";

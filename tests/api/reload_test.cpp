@@ -15,7 +15,6 @@ using testing::Not;
 /// Enough to be spread over the lanes.
 constexpr int kCrowd = 40;
 
-std::string script(const std::string& body) { return "local M = {} " + body + "\nreturn M"; }
 std::string saying(const std::string& what) {
     return script("M.said = '' function M:tick() self.said = " + what + " end");
 }

@@ -15,7 +15,7 @@ using testing::HasSubstr;
 using testing::Not;
 using testing::ThrowsMessage;
 
-constexpr const char* kScene = "scenes/main.toml";
+constexpr const char* kSceneFile = "scenes/main.toml";
 const std::string kLevel = "[[node]]\nname = \"level\"\n";
 const std::string kGuard = kLevel + "\n[[node]]\nname = \"guard\"\ntype = \"Probe\"\nscripts = [\"guard.lua\"]\n";
 
@@ -57,7 +57,7 @@ vars = { speed = 5 }
 
     void open(const std::string& text) {
         workspace.reset();
-        project.write(kScene, text);
+        project.write(kSceneFile, text);
         workspace = runtime.edit({.log = log.sink(), .watch = true});
     }
     void change_on_disk(const std::string& path, const std::string& text) const {
@@ -68,7 +68,7 @@ vars = { speed = 5 }
     void set(const std::string& query, std::string_view name, const Value& value) const {
         workspace->set(node(query), name, value);
     }
-    std::string on_disk() const { return read_file(project.folder() / kScene); }
+    std::string on_disk() const { return read_file(project.folder() / kSceneFile); }
     std::string saved() const { return workspace->save(false), on_disk(); }
 
     Project project;
@@ -115,14 +115,14 @@ TEST_F(Editing, AFileKeepsItsMarkItsLineEndsItsSpellingsAndItsMode) {
     const std::string text = "\xEF\xBB\xBF[[node]]\r\nname = \"é\"\r\ntype = \"Probe\"\r\n"
                              "fields = { m_health = 1, position = [0.0, 1e1, 0x2] }";
     open(text);
-    fs::permissions(project.folder() / kScene, fs::perms(0664));
+    fs::permissions(project.folder() / kSceneFile, fs::perms(0664));
     EXPECT_EQ(saved(), text);
     set("é", "health", 0.1F);
     set("é", "position", Vec3(0.1F, 10, 2));
     workspace->add(node("é"), "Node3D", "");
     EXPECT_EQ(saved(), replaced(replaced(text, "= 1,", "= 0.1,"), "0.0", "0.1") +
                            "\r\n\r\n[[node]]\r\nname = \"Node3D\"\r\ntype = \"Node3D\"\r\n");
-    EXPECT_EQ(fs::status(project.folder() / kScene).permissions(), fs::perms(0664));
+    EXPECT_EQ(fs::status(project.folder() / kSceneFile).permissions(), fs::perms(0664));
 }
 
 TEST_F(Editing, EveryKindOfValueComesBackFromTheFile) {
@@ -159,7 +159,7 @@ TEST_F(Editing, WhatAFileCannotHoldIsRefusedAndChangesNothing) {
     EXPECT_THROW(set("guard", "motto", "\xFF"), Error);
     EXPECT_THROW(set("guard", "buddy", node("level").id()), Error);
     EXPECT_THROW(set("guard", "world_position", Vec3(1)), Refusal);
-    EXPECT_THROW(workspace->add(node("guard"), kScene, ""), Error);
+    EXPECT_THROW(workspace->add(node("guard"), kSceneFile, ""), Error);
     EXPECT_THROW(workspace->rename(node("guard"), "a/b"), Error);
     EXPECT_THROW(workspace->remove(node("level")), Refusal);
     EXPECT_THROW(workspace->set_scripts(node("guard"), {"../outside.lua"}), Error);
@@ -252,7 +252,7 @@ TEST_F(Editing, ASyntaxErrorKeepsTheOldCodeAndEveryValueThroughSavingReopeningAn
     set("guard", "mark", 1);
     const std::string tuned = saved();
     EXPECT_EQ(tuned, kGuard + "vars.speed = 6.0\nvars.mark = 1\n");
-    workspace->open(kScene);
+    workspace->open(kSceneFile);
     EXPECT_EQ(node("guard").get("speed"), Value(6));
     workspace->play();
     EXPECT_EQ(workspace->playing()->root()->find("guard")->get("speed"), Value(6));
@@ -286,11 +286,11 @@ TEST_F(Editing, ANewDefaultReachesOnlyTheNodesThatHaveNoValueOfTheirOwn) {
 
 TEST_F(Editing, AFileThatChangedOnDiskIsFollowedUnlessThereAreEditsToLose) {
     open(kGuard);
-    change_on_disk(kScene, kGuard + "vars.mark = 1\n");
+    change_on_disk(kSceneFile, kGuard + "vars.mark = 1\n");
     EXPECT_EQ(node("guard").get("mark"), Value(1));
 
     set("guard", "speed", 6);
-    change_on_disk(kScene, kGuard + "vars.mark = 2\n");
+    change_on_disk(kSceneFile, kGuard + "vars.mark = 2\n");
     EXPECT_THROW(workspace->save(false), Refusal);
     EXPECT_EQ(on_disk(), kGuard + "vars.mark = 2\n");
     const std::string mine = kGuard + "vars.mark = 1\nvars.speed = 6.0\n";

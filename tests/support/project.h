@@ -8,6 +8,8 @@
 
 namespace tutti::test {
 
+inline constexpr double kStep = 1.0 / 60;
+
 std::string read_file(const std::filesystem::path& path);
 std::string dump_of(World& world);
 
@@ -46,6 +48,8 @@ struct Log {
     std::string text() const;
 };
 
+/// A script's text, whose table is `M`.
+inline std::string script(const std::string& body) { return "local M = {} " + body + "\nreturn M"; }
 /// The scene "level", with `subject` below it and `more` added to that node's keys.
 std::string scene_with(const std::string& script, const std::string& type = "Node3D", const std::string& more = "");
 

@@ -24,13 +24,6 @@ constexpr std::string_view kLoneSymbols = "(){}[];,.?@~>";
 constexpr std::string_view kOtherSymbols = "+-*/%=<!&|^:";
 constexpr std::string_view kHeredoc = R"(""")";
 
-constexpr bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
-constexpr bool is_lower(char letter) { return letter >= 'a' && letter <= 'z'; }
-constexpr bool is_word(char letter) {
-    return is_lower(letter) || (letter >= 'A' && letter <= 'Z') || is_digit(letter) || letter == '_' ||
-           static_cast<unsigned char>(letter) >= 0x80;
-}
-
 Token::Kind kind_of_word(std::string_view word) {
     if (!is_lower(word.front())) return Token::Kind::Name;
     const auto is_it = [word](std::string_view known) { return known.front() == word.front() && known == word; };

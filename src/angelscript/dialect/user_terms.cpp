@@ -1,6 +1,7 @@
 // Undoes the spelling of lowered code in a text that quotes some.
 #include "core/text.h"
 #include "dialect/dialect.h"
+#include "dialect/lexer.h"
 #include "dialect/spelling.h"
 
 #include <cctype>
@@ -9,11 +10,6 @@
 
 namespace tutti::as {
 namespace {
-
-bool is_word(char letter) {
-    const auto code = static_cast<unsigned char>(letter);
-    return std::isalnum(code) != 0 || letter == '_' || code >= 0x80;
-}
 
 std::string respell(std::string_view word) {
     if (word.starts_with(kMark)) {

@@ -44,7 +44,7 @@ void add_factories(Members& array) {
     array.method("array<T>@ copy() const", [](const Array& self) { return self.copy(); });
 }
 
-void add_reading(Members& array) {
+void add_array_reading(Members& array) {
     array.indexer("const T& opIndex(int) const", asMETHOD(Array, rebindable_at));
     array.indexer("const T& ·at(int) const", asMETHOD(Array, at));
     array.indexer("const T& ·sure(int) const", asMETHOD(Array, non_null_at));
@@ -57,7 +57,7 @@ void add_reading(Members& array) {
                  [](const Array& self, const void* value) { return self.find(value) >= 0; });
 }
 
-void add_changing(Members& array) {
+void add_array_changing(Members& array) {
     array.indexer("T& opIndex(int)", asMETHOD(Array, writable_at));
     array.method("void insertLast(const T&in value)", [](Array& self, const void* value) { self.append(value); });
     array.method("void insertLast(const array<T>& values)",
@@ -97,8 +97,8 @@ void add_array(asIScriptEngine& engine) {
     require_registered(engine.RegisterFuncdef(kLess), kLess);
     Members array(engine, kName);
     add_factories(array);
-    add_reading(array);
-    add_changing(array);
+    add_array_reading(array);
+    add_array_changing(array);
     require_registered(engine.RegisterDefaultArrayType(kName), kName);
 }
 

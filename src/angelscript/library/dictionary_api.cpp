@@ -18,7 +18,7 @@ Dictionary* make_from_list(asITypeInfo* type, const void* buffer) {
     return made.release();
 }
 
-void add_reading(Members& dictionary) {
+void add_dictionary_reading(Members& dictionary) {
     const auto at = [](const Dictionary& self, const void* key) { return self.at(key); };
     for (const char* name : {"·at", "get"}) dictionary.method(fmt::format("const V& {}({}) const", name, kKey), at);
     dictionary.method(fmt::format("const V& opIndex({}) const", kKey),
@@ -45,7 +45,7 @@ void add_reading(Members& dictionary) {
     dictionary.method("dict<K,V>@ copy() const", [](const Dictionary& self) { return self.copy(); });
 }
 
-void add_changing(Members& dictionary) {
+void add_dictionary_changing(Members& dictionary) {
     dictionary.method("V& opIndex(const K&in key)",
                       [](Dictionary& self, const void* key) { return self.writable_at(key); });
     dictionary.method("void set(const K&in key, const V&in value)",
@@ -63,8 +63,8 @@ void add_dictionary(asIScriptEngine& engine) {
     Members dictionary(engine, kName);
     dictionary.factory(asBEHAVE_LIST_FACTORY, "dict<K,V>@ f(int&in, int&in) {repeat {K, V}}",
                        [](asITypeInfo* type, const void* buffer) { return make_from_list(type, buffer); });
-    add_reading(dictionary);
-    add_changing(dictionary);
+    add_dictionary_reading(dictionary);
+    add_dictionary_changing(dictionary);
 }
 
 } // namespace tutti::as

@@ -41,7 +41,7 @@ void add_concatenation(Members& type) {
     });
 }
 
-void add_reading(Members& type) {
+void add_string_reading(Members& type) {
     type.method("int length() const", [](const string& self) { return static_cast<int>(self.size()); });
     type.method("bool isEmpty() const", [](const string& self) { return self.empty(); });
     type.method("uint8& opIndex(int)", [](string& self, int index) { return &self[byte_index(self, index)]; });
@@ -105,7 +105,7 @@ void add_string(asIScriptEngine& engine, Names& names) {
 
     Members type(engine, "string");
     add_concatenation(type);
-    add_reading(type);
+    add_string_reading(type);
     add_deriving(type);
     type.method(
         "hstring hstr() const",
