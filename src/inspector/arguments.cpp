@@ -58,7 +58,8 @@ Value asset_from(const Stage& stage, const std::string& path) {
 Value plain_from(const Json& json) {
     if (json.is_boolean()) return json.get<bool>();
     if (json.is_string()) return json.get<std::string>();
-    if (json.is_number_float() || (json.is_number_unsigned() && json.get<std::int64_t>() < 0)) return json.get<double>();
+    if (json.is_number_float() || (json.is_number_unsigned() && json.get<std::int64_t>() < 0))
+        return json.get<double>();
     if (json.is_number()) return json.get<std::int64_t>();
     if (json.is_null()) return {};
     Table table;
@@ -84,7 +85,8 @@ Value components_from(const Json& json, Kind kind, std::string_view subject) {
 /// Whether the result is of the type is left to `checked`.
 Value value_from(const Stage& stage, const Json& json, const ValueType& type, std::string_view subject) {
     if (type.array) {
-        if (!json.is_array()) refuse(subject, to_string(type), json);
+        if (!json.is_array() || std::count(json.begin(), json.end(), Json()) > 0)
+            refuse(subject, to_string(type) + " without nulls", json);
         Table array;
         for (const Json& item : json) array.items.push_back(value_from(stage, item, {type.kind}, subject));
         return array;

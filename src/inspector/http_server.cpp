@@ -35,7 +35,8 @@ const EmbeddedFile* page_file(const std::string& path) {
 }
 
 std::string type_of(std::string_view name) {
-    return fmt::format("text/{}; charset=utf-8", name.ends_with(".js") ? "javascript" : name.substr(name.rfind('.') + 1));
+    return fmt::format("text/{}; charset=utf-8",
+                       name.ends_with(".js") ? "javascript" : name.substr(name.rfind('.') + 1));
 }
 
 void send(httplib::Response& response, Reply reply) {
@@ -81,7 +82,8 @@ public:
         Get(".*", [this](const httplib::Request& request, httplib::Response& response) {
             attempt(response, [&] { get(request, response); });
         });
-        Post(".*", [this](const httplib::Request& request, httplib::Response& response, const httplib::ContentReader& reader) {
+        Post(".*", [this](const httplib::Request& request, httplib::Response& response,
+                          const httplib::ContentReader& reader) {
             attempt(response, [&] { send(response, command(session_, name_in(request), read_body(request, reader))); });
         });
 
@@ -111,11 +113,12 @@ private:
         set_keep_alive_max_count(1);
         set_keep_alive_timeout(1);
         set_tcp_nodelay(true);
-        set_default_headers({{"Content-Security-Policy", "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'"},
-                             {"X-Content-Type-Options", "nosniff"},
-                             {"Cross-Origin-Resource-Policy", "same-origin"},
-                             {"Referrer-Policy", "same-origin"},
-                             {"Cache-Control", "no-store"}});
+        set_default_headers(
+            {{"Content-Security-Policy", "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'"},
+             {"X-Content-Type-Options", "nosniff"},
+             {"Cross-Origin-Resource-Policy", "same-origin"},
+             {"Referrer-Policy", "same-origin"},
+             {"Cache-Control", "no-store"}});
     }
 
     int bind(std::optional<int> wanted) {
@@ -141,9 +144,11 @@ private:
             throw Rejection(Status::Forbidden, "other sites cannot use the inspector");
         // The page's script and style are the same for everyone, and a browser asks for them without the token.
         const bool is_public = request.path == "/app.js" || request.path == "/app.css";
-        if (!is_public && !is_token(request.get_param_value("token")) && !is_token(request.get_header_value("Authorization"), "Bearer "))
+        if (!is_public && !is_token(request.get_param_value("token")) &&
+            !is_token(request.get_header_value("Authorization"), "Bearer "))
             throw Rejection(Status::NoToken, "the token is missing or wrong; use the address that tutti printed");
-        if (request.method != "GET" && request.method != "POST") throw Rejection(Status::WrongMethod, "use GET or POST");
+        if (request.method != "GET" && request.method != "POST")
+            throw Rejection(Status::WrongMethod, "use GET or POST");
     }
 
     bool is_token(const std::string& given, const std::string& prefix = {}) const {

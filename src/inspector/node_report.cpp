@@ -32,8 +32,9 @@ std::vector<ListedScript> listed_scripts(const Stage& stage, Slot node) {
         for (const auto& [layer, path] : origin.settings->scripts) add(path, layer < origin.own_layer());
     } else {
         Simulation& world = stage.world;
-        world.roster.for_each_script(
-            node, [&](InstanceId id) { add(world.scripts[world.roster.lane_of(node).instances[id].script].path, false); });
+        world.roster.for_each_script(node, [&](InstanceId id) {
+            add(world.scripts[world.roster.lane_of(node).instances[id].script].path, false);
+        });
     }
     return listed;
 }

@@ -95,7 +95,8 @@ Json pose_json(const Pose& pose) {
 Writer poses_of(const Stage& stage, bool as_binary) {
     return [poses = gather(stage), as_binary]() -> Reply {
         if (as_binary)
-            return {{reinterpret_cast<const char*>(poses.data()), poses.size() * sizeof(Pose)}, "application/octet-stream"};
+            return {{reinterpret_cast<const char*>(poses.data()), poses.size() * sizeof(Pose)},
+                    "application/octet-stream"};
         Json list = Json::array();
         for (const Pose& pose : poses) list.push_back(pose_json(pose));
         return {to_text({{"poses", std::move(list)}})};

@@ -23,7 +23,8 @@ Writer answer_tree(Request& request) {
             if (type == types.size()) types.push_back(row.type->name);
             rows.push_back({row.node, row.parent, row.order, row.name, type, row.flags});
         }
-        Json json{{"revision", news.revision}, {"complete", news.is_complete}, {"types", types}, {"removed", news.removed}};
+        Json json{
+            {"revision", news.revision}, {"complete", news.is_complete}, {"types", types}, {"removed", news.removed}};
         json["nodes"] = std::move(rows);
         return {to_text(json)};
     };
@@ -34,7 +35,9 @@ Writer answer_types(Request& request) {
     for (const TypeInfo& type : request.session.setup.project.types.all())
         if (type.kind == Kind::Node || type.kind == Kind::Asset)
             json[type.kind == Kind::Node ? "nodes" : "assets"].push_back(
-                {{"name", type.name}, {"base", type.base ? Json(type.base->name) : Json()}, {"description", type.description}});
+                {{"name", type.name},
+                 {"base", type.base ? Json(type.base->name) : Json()},
+                 {"description", type.description}});
     return writer_of(std::move(json));
 }
 
@@ -44,13 +47,15 @@ Writer answer_files(Request& request) {
     return [&project, &accepted = project.types.get(name.empty() ? "Asset" : name, Kind::Asset)]() -> Reply {
         const Assets assets(project);
         // Only its contents tell what a TOML file is, and a scene may be large.
-        const bool may_be_toml = project.types.find("Prefab")->is_a(accepted) || project.types.find("Data")->is_a(accepted) ||
+        const bool may_be_toml = project.types.find("Prefab")->is_a(accepted) ||
+                                 project.types.find("Data")->is_a(accepted) ||
                                  std::ranges::count(accepted.extensions, ".toml") > 0;
         Json files = Json::array();
         for (const std::string& file : project.files.list()) {
             if (file == kSettingsFile || (!may_be_toml && ProjectFiles::has_extension(file, ".toml"))) continue;
             try {
-                if (project.files.exists(file) && assets.type_for(file).is_a(accepted)) files.push_back("res://" + file);
+                if (project.files.exists(file) && assets.type_for(file).is_a(accepted))
+                    files.push_back("res://" + file);
             } catch (const Error&) {
                 // A broken file is nothing to offer.
             }
@@ -83,7 +88,8 @@ Writer answer_profile(Request& request) {
                              {"waited", span.waited},
                              {"start", microseconds(span.start)},
                              {"duration", microseconds(span.end - span.start)}});
-        return {to_text({{"frame", frame->number}, {"duration", microseconds(frame->seconds)}, {"spans", std::move(spans)}})};
+        return {to_text(
+            {{"frame", frame->number}, {"duration", microseconds(frame->seconds)}, {"spans", std::move(spans)}})};
     };
 }
 
@@ -99,7 +105,8 @@ std::span<const Route> questions() {
     static const std::array routes{
         Route{"status", {}, [](Request& request) { return writer_of(status_of(request.session)); }},
         Route{"tree", {"since"}, answer_tree},
-        Route{"node", {"node"},
+        Route{"node",
+              {"node"},
               [](Request& request) {
                   return writer_of(report_on(request.session, request.arguments.node(request.session.stage())));
               }},
@@ -123,7 +130,9 @@ Json status_of(Session& session) {
     const WorldStats& work = world.runner.stats();
     return {{"project", world.project.settings.name},
             {"scene", editor ? Json(editor->file()) : Json()},
-            {"mode", !editor ? "game" : session.is_editing() ? "editor" : "play"},
+            {"mode", !editor                ? "game"
+                     : session.is_editing() ? "editor"
+                                            : "play"},
             {"paused", session.is_paused()},
             {"frame", session.is_editing() ? 0 : world.frame()},
             {"nodes", world.tree.size() - (world.tree.global_root ? 1 : 0)},

@@ -9,7 +9,8 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr int kPercentOfFrames = 2;
+// A frame earns errands a share of its own time, or if that is very little, a far smaller share of the clock's.
+constexpr int kFramePerCredit = 50, kPeriodPerCredit = 500;
 constexpr auto kMostCredit = 2ms;
 constexpr auto kLongestDeferral = 1s;
 
@@ -63,26 +64,28 @@ bool Session::before_frame() {
         const Clock::time_point start = Clock::now();
         errands.serve();
         // A long command, or a debt that was run up while paused, should not starve the view.
-        credit_ = std::max<Clock::duration>(credit_ - (Clock::now() - start), -10 * kMostCredit);
+        credit_ = std::max<Clock::duration>(credit_ - (Clock::now() - start), -2 * kMostCredit);
     }
     Simulation& world = stage().world;
     if (is_paused_ && frames_allowed_ == 0) return false;
     if (is_paused_) --frames_allowed_;
     if (std::exchange(wants_profile_, false) || is_paused_)
         world.runner.profile = &profile_.emplace(world.roster.lanes().size());
-    frame_start_ = Clock::now();
+    const Clock::time_point now = Clock::now();
+    period_ = now - std::exchange(frame_start_, now);
     return true;
 }
 
 void Session::after_frame() {
     const Clock::duration elapsed = Clock::now() - frame_start_;
-    credit_ = std::min<Clock::duration>(credit_ + elapsed * kPercentOfFrames / 100, kMostCredit);
+    credit_ = std::min<Clock::duration>(credit_ + std::max(elapsed / kFramePerCredit, period_ / kPeriodPerCredit),
+                                        kMostCredit);
     frame_seconds[frames++ % kMostFrameTimes] = std::chrono::duration<float>(elapsed).count();
 
     Simulation& world = stage().world;
     tree_feed.trim(world.tree);
     if (std::exchange(world.runner.profile, nullptr))
-        timed = std::make_shared<TimedFrame>(TimedFrame{world.frame() - 1, profile_->now(), profile_->spans()});
+        timed = std::make_shared<TimedFrame>(TimedFrame{world.frame(), profile_->now(), profile_->spans()});
 
     if (!editor || !editor->playing() || !world.quit_code() || is_paused_) return;
     // What was tuned waits for the user's word.

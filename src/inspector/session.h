@@ -59,7 +59,7 @@ private:
     std::uint64_t stage_number_ = 0;
     bool is_paused_ = false, has_spare_time_ = false, wants_profile_ = false;
     std::uint64_t frames_allowed_ = 0;
-    Clock::duration credit_{};
+    Clock::duration credit_{}, period_{};
     Clock::time_point frame_start_;
     std::optional<FrameProfile> profile_;
 };

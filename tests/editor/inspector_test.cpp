@@ -143,6 +143,7 @@ TEST_F(Inspecting, ABadRequestGetsAClearAnswerAndChangesNothing) {
         {"set", guard + R"("path": "icon2", "value": "guard.lua"})", 400, "takes Texture"},
         {"set", guard + R"("path": "icon2", "value": "../a.png"})", 400, "outside the project"},
         {"set", guard + R"("path": "alive", "value": true})", 400, "read-only"},
+        {"set", guard + R"("path": "words", "value": [null]})", 400, "without nulls"},
         {"remove", R"({"node": 99})", 404, "no node"},
         {"remove", R"({"node": 18446744073709551615})", 404, "no node"},
         {"remove", R"({"node": -1})", 400, "id or path"},
