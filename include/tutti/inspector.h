@@ -25,6 +25,8 @@ public:
     const std::string& url() const;
     /// Optional, in place of sleeping between frames: answers requests as they come, and so takes nothing from a frame.
     void serve_until(std::chrono::steady_clock::time_point deadline);
+    /// If values have been tuned in play, stops it and makes them edits. For a host that is about to close.
+    void keep_tuned_values();
 
 private:
     struct Parts;

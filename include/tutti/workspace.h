@@ -45,7 +45,7 @@ public:
     /// Calls `save` on the nodes, and rewrites the lines of the file whose values have changed. Throws Refusal if the
     /// file has changed on disk, unless it is to `overwrite` it.
     virtual void save(bool overwrite) = 0;
-    /// Writes the scene with its edits under `.toast/unsaved` instead, and returns the file's path.
+    /// Writes the scene with its edits to a new file under `.toast/unsaved` instead, and returns its path.
     virtual std::string save_aside() = 0;
     /// Drops the edits, and opens a scene or prefab. Throws LoadError.
     virtual void open(std::string_view scene) = 0;

@@ -25,6 +25,7 @@ const Baseline::Layout& Baseline::layout_of(Simulation& world, Slot node, Layout
     std::vector<Column> columns;
     for (const Handhold& hold : properties_of(world, node))
         columns.push_back({hold.property, hold.type, hold.variable ? hold.variable->initial : Value(),
+                           hold.variable ? hold.variable->formerly : std::vector<std::string>(),
                            !hold.field || (hold.field->set && !hold.field->transient)});
     return layout = std::make_shared<const std::vector<Column>>(std::move(columns));
 }
@@ -60,11 +61,11 @@ std::optional<std::vector<Handhold>> Baseline::follow_schemas(Simulation& world,
         for (std::size_t column = 0; column < layout->size(); ++column) {
             const Column& now = (*layout)[column];
             const auto before = std::ranges::find(*old.layout, now.property, &Column::property);
-            if (before == old.layout->end() || before->type != now.type) continue;
+            const bool is_kept = before != old.layout->end() && before->type == now.type;
             Value& value = rows_[role].values[column];
-            const bool has_old_default = before->initial != now.initial && value == before->initial;
-            value = old.values[before - old.layout->begin()];
-            if (has_old_default) outdated->push_back(find_property(world, node, now.property));
+            if (!(is_kept && *before == now) && value == (is_kept ? before->initial : now.initial))
+                outdated->push_back(find_property(world, node, now.property));
+            if (is_kept) value = old.values[before - old.layout->begin()];
         }
     });
     return outdated;

@@ -20,8 +20,8 @@ public:
     void record(Slot role, std::size_t column, Value value) { rows_[role].values.at(column) = std::move(value); }
     const Value& at(Slot role, std::size_t column) const { return rows_[role].values.at(column); }
     std::vector<Drift> drift(Simulation& world, const Cast& cast) const;
-    /// After a reload: takes in the variables that are new. Nothing if no schema has changed; otherwise the variables
-    /// that still hold a default which the reload has changed.
+    /// After a reload: takes in the variables that are new. Nothing if no schema has changed; otherwise those
+    /// that are new or declared anew, and hold only a default.
     std::optional<std::vector<Handhold>> follow_schemas(Simulation& world, const Cast& cast);
 
 private:
@@ -29,6 +29,7 @@ private:
         Property property;
         ValueType type;
         Value initial;
+        std::vector<std::string> formerly;
         bool is_saved = true;
         bool operator==(const Column&) const = default;
     };

@@ -12,6 +12,7 @@ Editor::Editor(const Simulation::Setup& setup, WorldOptions options)
     : defaults(setup), setup_(setup), options_(std::move(options)),
       watcher_(std::exchange(options_.watch, false) ? std::make_unique<FolderWatcher>(setup.folder) : nullptr),
       world_(make_world(WorldKind::Editor)) {
+    world_->blueprints.is_lenient = true;
     if (options_.prepare) options_.prepare(*world_);
     open(options_.scene.empty() ? setup.project.settings.main_scene : options_.scene);
 }

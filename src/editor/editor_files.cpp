@@ -41,6 +41,8 @@ void Editor::save(bool overwrite) {
 
 std::string Editor::save_aside() {
     std::string path = ".toast/unsaved/" + file();
+    for (int number = 2; setup_.project.files.exists(path); ++number)
+        path = fmt::format(".toast/unsaved/{}.{}", file(), number);
     setup_.project.files.write(path, scene_->full_text());
     return path;
 }

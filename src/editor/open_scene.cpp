@@ -121,7 +121,7 @@ void OpenScene::follow_schemas() {
     if (!outdated || is_behind_prefabs_ || !world_.scenes.attempt(file_, [&] { outline_ = read_outline(); })) return;
     // The editor shows what the file would give.
     for (const Handhold& hold : *outdated)
-        if (!stage().statement_below(hold, std::nullopt)) assign(hold, hold.variable->initial);
+        assign(hold, stage().stated(hold, Layer::Copy).value_or(hold.variable->initial));
 }
 
 } // namespace tutti

@@ -34,6 +34,8 @@ void gather(const NodeSpec& spec, const std::string& file, Outline::Settings& se
     for (const VariableSetting& given : added(spec, &NodeSpec::variables))
         statements.push_back({layer, keys_of_variable(given.key), given.variable->path, true,
                               given.variable->type.kind == Kind::Node, given.value, given.depth});
+    for (const Setting& given : added(spec, &NodeSpec::undeclared_references))
+        statements.push_back({layer, keys_of_variable(given.key), {}, true, true, given.value, given.depth});
     if (const auto partners = added(spec, &NodeSpec::interacts_with); !partners.empty()) {
         Table queries;
         for (const Setting& partner : partners) queries.items.push_back(partner.value);

@@ -27,11 +27,14 @@ void require_allowed(const Variable& variable, const Value& value) {
 template <class Test>
 Handhold find_where(Simulation& world, Slot node, std::string_view path, const Test& is_candidate) {
     std::vector<std::string> names;
+    std::optional<Handhold> heir;
     for (Handhold& hold : properties_of(world, node)) {
         if (!is_candidate(hold.property)) continue;
         if (hold.property.path == (hold.field ? without_member_prefix(path) : path)) return std::move(hold);
+        if (!heir && hold.variable && std::ranges::count(hold.variable->formerly, path) > 0) heir = hold;
         names.push_back(hold.property.path);
     }
+    if (heir) return std::move(*heir);
     throw Error(fmt::format("{} has no such field or variable as \"{}\"{}", world.tree.path(node), path,
                             did_you_mean(path, names)));
 }
@@ -89,6 +92,8 @@ Value checked(Simulation& world, const Handhold& hold, Value value) {
     if (hold.field && !hold.field->set) throw Error(fmt::format("{} is read-only", hold.property.path));
     if (!conform(value, hold.type, world.tree))
         throw Error(describe_mismatch(hold.property.path, hold.type, value, world.tree));
+    if (value == Quat(0, 0, 0, 0))
+        throw Error(fmt::format("{} takes a rotation, which is never all zeros", hold.property.path));
     if (hold.variable) require_allowed(*hold.variable, value);
     return value;
 }

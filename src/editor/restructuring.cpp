@@ -101,7 +101,8 @@ void Restructuring::set_scripts(Slot node, const std::vector<std::string>& scrip
         if (layer < origin.own_layer() && (wanted == scripts.end() || *wanted++ != script))
             throw Refusal(fmt::format("{} has {} from {}, so that stays where it is", tree_.path(node), script,
                                       layer == Layer::Prefab ? "its prefab" : "the table of all its copies"));
-    if (wanted == scripts.end()) return text_.erase(origin.table, outline_.keys_of(node, origin.own_layer(), {"scripts"}));
+    if (wanted == scripts.end())
+        return text_.erase(origin.table, outline_.keys_of(node, origin.own_layer(), {"scripts"}));
     set_own(node, "scripts", Table{.items{wanted, scripts.end()}});
 }
 
@@ -121,6 +122,8 @@ bool Restructuring::has_child(Slot parent, std::string_view name) const {
 
 void Restructuring::require_free_name(Slot parent, std::string_view name) const {
     require_node_name(name);
+    if (std::ranges::any_of(name, [](unsigned char letter) { return letter < ' '; }))
+        throw Error("a name has no control characters");
     if (has_child(parent, name)) throw Refusal(fmt::format("{} has a child \"{}\" already", tree_.path(parent), name));
 }
 
@@ -192,7 +195,8 @@ void Restructuring::bring_after(std::size_t table, std::size_t needed) {
                            return hangs(tree_[run.first + 1].parent);
                        });
     }
-    if (moves[needed]) throw Refusal("a copy cannot be moved below a later copy of the same node, or below its children");
+    if (moves[needed])
+        throw Refusal("a copy cannot be moved below a later copy of the same node, or below its children");
 
     std::vector<std::size_t> order(outline_.tables.size());
     std::iota(order.begin(), order.end(), 0);

@@ -53,28 +53,29 @@ std::string Stage::why_unsaved(const Handhold& hold) const {
     return fmt::format("{} declares {} first, and so gets the value that a file gives", first.script->path, path);
 }
 
-const Outline::Statement* Stage::statement_below(const Handhold& hold, std::optional<Layer> layer) const {
-    const Slot role = outline ? role_of(hold.node) : 0;
-    if (!role || !why_unsaved(hold).empty()) return nullptr;
-    const Outline::Statement* last = nullptr;
+std::optional<Value> Stage::stated(const Handhold& hold, Layer last) const {
+    const Slot role = role_of(hold.node);
+    const Outline::Statement* found = nullptr;
     for (const Outline::Statement& statement : outline->origin(role).settings->statements)
-        if ((!layer || statement.layer < *layer) && statement.path == hold.property.path &&
+        if (statement.layer <= last && statement.path == hold.property.path &&
             statement.is_variable == (hold.variable != nullptr))
-            last = &statement;
-    return last;
+            found = &statement;
+    if (!found || !why_unsaved(hold).empty()) return std::nullopt;
+
+    // Scripts may have moved the world's nodes or added to them, but only the world has the global ones.
+    const auto node_for = [&](const Value& query) {
+        const Slot target = tutti::resolve(outline->tree, role, *found, query);
+        return target ? Value(cast.player_of(target)) : find_global(query);
+    };
+    Value value = found->is_reference ? map_items(found->value, node_for) : found->value;
+    return conform(value, hold.type, world.tree) ? std::optional(std::move(value)) : std::nullopt;
 }
 
 Value Stage::inherited(const Handhold& hold, Defaults& defaults) const {
-    const Slot role = outline ? role_of(hold.node) : 0;
-    const Outline::Statement* statement = role ? statement_below(hold, outline->origin(role).own_layer()) : nullptr;
-    if (!statement) return defaults.of(world, hold);
-    // Scripts may have moved the world's nodes or added to them, but only the world has the global ones.
-    const auto node_for = [&](const Value& query) {
-        const Slot found = tutti::resolve(outline->tree, role, *statement, query);
-        return found ? Value(cast.player_of(found)) : find_global(query);
-    };
-    Value value = statement->is_reference ? map_items(statement->value, node_for) : statement->value;
-    return conform(value, hold.type, world.tree) ? value : defaults.of(world, hold);
+    if (role_of(hold.node))
+        if (auto value = stated(hold, own_layer(hold.node) == Layer::Copy ? Layer::Table : Layer::Prefab))
+            return std::move(*value);
+    return defaults.of(world, hold);
 }
 
 Value Stage::find_global(const Value& query) const {
@@ -87,6 +88,9 @@ Value Stage::written(const Handhold& hold, const Value& value) const {
     if (const std::string reason = why_unsaved(hold); !reason.empty()) throw Refusal(reason);
     if (hold.field && hold.field->storage == Storage::F32 && value.is_numeric())
         return shortest_for(static_cast<float>(value.number()));
+    // A whole number goes without its point, so that it still loads if the variable becomes an int.
+    if (hold.type.kind == Kind::Number)
+        return map_items(value, [&](Value item) { return conform(item, {Kind::Int}, world.tree), item; });
     if (hold.type.kind != Kind::Node) return value;
     return map_items(value, [&](const Value& item) -> Value {
         if (item.is_nil() || !world.tree.contains(item.as<NodeId>())) return {};
@@ -97,7 +101,8 @@ Value Stage::written(const Handhold& hold, const Value& value) const {
 }
 
 Tuning Stage::tuning_of(const Handhold& hold, const Value& value) const {
-    Value portable = written(hold, value);
+    written(hold, value); // For its refusals.
+    Value portable = value;
     if (hold.type.kind == Kind::Node)
         portable = map_items(value, [&](const Value& item) -> Value {
             const bool is_of_scene = !item.is_nil() && cast.role_of(item.as<NodeId>());

@@ -35,8 +35,8 @@ struct Stage {
 
     /// What a property would be without a setting of the node's own.
     Value inherited(const Handhold& hold, Defaults& defaults) const;
-    /// The last that the file or a prefab says about a property below that layer; null if they say nothing.
-    const Outline::Statement* statement_below(const Handhold& hold, std::optional<Layer> layer) const;
+    /// The last value that a prefab or the file gives a property, up to that layer.
+    std::optional<Value> stated(const Handhold& hold, Layer last) const;
 
     // These throw Refusal unless the file can hold that value.
     /// The value as a file gives it.

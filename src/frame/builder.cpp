@@ -134,7 +134,8 @@ void Builder::connect(Draft& draft, Outside outside) {
 
     Diagnostics errors;
     for (const auto& [place, message] : problems) errors.push_back({place.first, place.second, message});
-    if (!errors.empty()) throw LoadError(std::move(errors));
+    if (!errors.empty() && outside != Outside::Forgiven) throw LoadError(std::move(errors));
+    for (const Diagnostic& problem : errors) parts_.journal.report(problem);
 }
 
 Value Builder::resolve(const Setting& setting, const Value& query, const ValueType& type, Slot slot, Outside outside) {
@@ -154,7 +155,7 @@ Value Builder::resolve(const Setting& setting, const Value& query, const ValueTy
     if (const Slot found = find_first(tree, slot, parsed, file_root)) return tree.id(found);
 
     const bool leaves_file = parsed.origin == Query::Origin::World || parsed.origin == Query::Origin::Global;
-    if (leaves_file && outside == Outside::Expected)
+    if (leaves_file && (outside == Outside::Expected || outside == Outside::Forgiven))
         parts_.journal.report({setting.file, setting.line,
                                fmt::format("no node matches \"{}\", so the reference is unset", text),
                                Severity::Warning});

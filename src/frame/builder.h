@@ -23,8 +23,9 @@ public:
         std::vector<Initial> variables; ///< In order of `node`.
     };
 
-    /// What to make of a reference into the world or the globals that finds nothing.
-    enum class Outside : std::uint8_t { Required, Expected, Unknown };
+    /// What to make of a reference into the world or the globals that finds nothing. `Forgiven` is like
+    /// `Expected`, and any other reference that fails is only logged too.
+    enum class Outside : std::uint8_t { Required, Expected, Forgiven, Unknown };
 
     struct Parts {
         Simulation& simulation;

@@ -40,7 +40,7 @@ Simulation::~Simulation() { shutdown(); }
 
 std::vector<NodeId> Simulation::load(const std::string& scene) {
     const Scoped busy(is_busy_, true);
-    std::vector<NodeId> nodes = scenes.load(scene, outside_of(scene));
+    std::vector<NodeId> nodes = scenes.load(scene, outside());
     runner.reset_stats();
     return nodes;
 }
@@ -48,13 +48,11 @@ std::vector<NodeId> Simulation::load(const std::string& scene) {
 std::vector<NodeId> Simulation::replace_scene(const std::string& scene) {
     settle();
     const Scoped busy(is_busy_, true);
-    return scenes.replace(scene, {}, outside_of(scene));
+    return scenes.replace(scene, {}, outside());
 }
 
-/// A prefab may refer to the world that it is meant for, and can be edited without it.
-Builder::Outside Simulation::outside_of(const std::string& scene) const {
-    const bool may_be_prefab = kind_ == WorldKind::Editor && !scene.empty() && scene != project.settings.main_scene;
-    return may_be_prefab ? Builder::Outside::Expected : Builder::Outside::Required;
+Builder::Outside Simulation::outside() const {
+    return blueprints.is_lenient ? Builder::Outside::Forgiven : Builder::Outside::Required;
 }
 
 void Simulation::announce_save() {

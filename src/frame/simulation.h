@@ -104,7 +104,7 @@ public:
     Spectator* spectator = nullptr;
 
 private:
-    Builder::Outside outside_of(const std::string& scene) const;
+    Builder::Outside outside() const;
     void reload_changed_files();
     void run_frame(double seconds);
     void run_game_phases();

@@ -144,12 +144,10 @@ void pause(Session& session, const Arguments&) {
 }
 
 void stop(Session& session, const Arguments& arguments) {
-    Editor& editor = editor_of(session);
+    editor_of(session);
     if (!session.tuned.empty() && !arguments.has("keep"))
         throw Rejection(Status::Conflict, "values were tuned in play; say whether the scene is to keep them", "keep");
-    const std::vector<Tuning> kept = arguments.flag("keep") ? session.tuned : std::vector<Tuning>();
-    editor.stop();
-    editor.keep(kept);
+    session.stop(arguments.flag("keep"));
 }
 
 Json conclude(Session& session) {

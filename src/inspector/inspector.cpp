@@ -51,6 +51,12 @@ Inspector::Inspector(Workspace& workspace, const InspectorOptions& options)
 Inspector::~Inspector() = default;
 
 const std::string& Inspector::url() const { return parts_->server.url(); }
+
+void Inspector::keep_tuned_values() {
+    parts_->session.stage();
+    if (!parts_->session.tuned.empty()) parts_->session.stop(true);
+}
+
 void Inspector::serve_until(std::chrono::steady_clock::time_point deadline) { parts_->session.serve_until(deadline); }
 
 } // namespace tutti

@@ -47,6 +47,12 @@ Stage Session::stage() {
     return now;
 }
 
+void Session::stop(bool keeps_tuned) {
+    const std::vector<Tuning> kept = keeps_tuned ? tuned : std::vector<Tuning>();
+    editor->stop();
+    editor->keep(kept);
+}
+
 bool Session::can_afford(Clock::time_point asked) const {
     return has_spare_time_ || is_paused_ || is_editing() || credit_ >= 0s || Clock::now() - asked > kLongestDeferral;
 }

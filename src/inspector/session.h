@@ -31,6 +31,8 @@ public:
     /// what the frames take, or all that they like of time that the host has to spare.
     bool can_afford(Clock::time_point asked) const;
 
+    /// Ends the play.
+    void stop(bool keeps_tuned);
     void pause(bool paused) { is_paused_ = paused; }
     bool is_paused() const { return is_paused_; }
     /// Lets one more frame through while paused, and times it.
@@ -45,7 +47,7 @@ public:
     TreeFeed tree_feed;
     std::vector<Tuning> tuned; ///< In this play.
     std::uint64_t commands = 0;
-    std::uint64_t frames = 0; ///< Of all worlds shown.
+    std::uint64_t frames = 0;                           ///< Of all worlds shown.
     std::array<float, kMostFrameTimes> frame_seconds{}; ///< A ring.
     std::shared_ptr<const TimedFrame> timed = std::make_shared<TimedFrame>();
 

@@ -39,6 +39,7 @@ struct NodeSpec {
 
     // What an editor needs in order to tell who says what.
     std::vector<std::string> script_paths; ///< Of those that did not load too.
+    std::vector<Setting> undeclared_references;
     const NodeSpec* base = nullptr; ///< The spec that this one adds to, so each of its lists begins with that one's.
     std::string file;               ///< The one that does the adding.
     bool is_of_one_copy = false;

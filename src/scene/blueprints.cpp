@@ -60,7 +60,8 @@ void Blueprints::read(Loaded& loaded) {
     Diagnostics notes;
     const ElementReader errors(file, loaded.errors);
     errors.attempt(0, [&] {
-        const SpecReader specs(errors, ElementReader(file, notes), project_, assets_, scripts_);
+        const ElementReader noted(file, notes);
+        const SpecReader specs(errors, noted, is_lenient ? noted : errors, project_, assets_, scripts_);
         read_scene(document, specs, *this, loaded.blueprint);
     });
 

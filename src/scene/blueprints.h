@@ -30,6 +30,9 @@ public:
     /// The same, and this text stands in for the file from now on. Only one file has a stand-in.
     void substitute(std::string file, std::string text);
 
+    /// For an editor, which has to open a scene in order to mend it: settings that no longer fit are only reported.
+    bool is_lenient = false;
+
 private:
     struct Loaded {
         Extent extent;

@@ -201,7 +201,7 @@ private:
         if (!errors_.is_table(overrides)) return;
         PathIndex inside(pattern);
         for (const Element& changes : overrides.children)
-            errors_.attempt(changes.line, [&] {
+            specs_.misfits().attempt(changes.line, [&] {
                 const Place place = inside.find(changes.key);
                 if (errors_.is_table(changes, SpecReader::keys()))
                     specialize(pattern[place.index], changes, depth + place.depth, is_of_one_copy);

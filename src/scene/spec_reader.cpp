@@ -27,6 +27,20 @@ std::vector<std::string> variable_paths(const NodeSpec& spec) {
     return paths;
 }
 
+/// As far as can be told without a declaration.
+bool refers_to_nodes(const Element& element) {
+    if (element.shape == Element::Shape::Array)
+        return !element.children.empty() && std::ranges::all_of(element.children, [](const Element& item) {
+            return item.shape == Element::Shape::Scalar && refers_to_nodes(item);
+        });
+    try {
+        return element.scalar.kind() == Kind::String &&
+               Query::parse(element.scalar.as<std::string>()).origin != Query::Origin::Asker;
+    } catch (const Error&) {
+        return false;
+    }
+}
+
 } // namespace
 
 std::vector<std::string> SpecReader::keys() {
@@ -45,8 +59,10 @@ void SpecReader::read(const Element& table, std::uint32_t depth, NodeSpec& spec)
                 spec.interacts_with.push_back({*text, errors_.file(), partner->line, depth});
     if (const Element* fields = table.find("fields"); fields && errors_.is_table(*fields))
         for (const Element& field : fields->children) read_field(field, depth, spec);
-    if (const Element* variables = table.find("vars"); variables && errors_.is_table(*variables))
-        for (const Element& variable : variables->children) read_variable(variable, variable.key, depth, spec);
+    if (const Element* variables = table.find("vars"); variables && errors_.is_table(*variables)) {
+        const SpecReader values(misfits_, notes_, misfits_, project_, assets_, scripts_);
+        for (const Element& variable : variables->children) values.read_variable(variable, variable.key, depth, spec);
+    }
 }
 
 void SpecReader::read_script(const Element& path, NodeSpec& spec) const {
@@ -85,17 +101,19 @@ void SpecReader::read_variable(const Element& element, const std::string& path, 
         auto given = value(element, setting->variable->type, path);
         if (!given) return;
         static_cast<Setting&>(*setting) = {std::move(*given), errors_.file(), element.line, depth, path};
-        // A value under a former name gives way to one under the present name, wherever that stands.
-        const auto rival = std::ranges::find_if(spec.variables, [&](const VariableSetting& other) {
-            return other.variable == setting->variable && other.file == setting->file;
-        });
-        if (setting->variable->path == path || rival == spec.variables.end()) spec.variables.push_back(*setting);
+        // A value under a former name gives way to one under the present name, wherever in its table that stands.
+        const auto own = std::span(spec.variables).subspan(spec.base->variables.size());
+        if (setting->variable->path == path ||
+            std::ranges::count(own, setting->variable, &VariableSetting::variable) == 0)
+            spec.variables.push_back(*setting);
     } else if (element.shape == Element::Shape::Table) {
         for (const Element& member : element.children) read_variable(member, path + "/" + member.key, depth, spec);
     } else if (std::ranges::any_of(variable_paths(spec), [&](auto& known) { return known.starts_with(path + "/"); })) {
         errors_.report_mismatch(element, path, "a table, since it is a group");
-    } else if (!spec.lost_script) {
-        note_undeclared(element, path, spec);
+    } else {
+        if (!spec.lost_script) note_undeclared(element, path, spec);
+        if (refers_to_nodes(element))
+            spec.undeclared_references.push_back({element.to_value(), errors_.file(), element.line, depth, path});
     }
 }
 

@@ -9,9 +9,12 @@ namespace tutti {
 /// Reads what a file says about one node: its scripts, fields, variables and so on.
 class SpecReader {
 public:
-    /// What goes to `errors` stops the file from loading; what goes to `notes` does not.
-    SpecReader(ElementReader errors, ElementReader notes, const Project& project, Assets& assets, ScriptSource& scripts)
-        : errors_(std::move(errors)), notes_(std::move(notes)), project_(project), assets_(assets), scripts_(scripts) {}
+    /// What goes to `errors` stops the file from loading; what goes to `notes` does not. `misfits` is one of the two,
+    /// and gets what an edit to another file can cause: a variable of another type, an override of a node that is gone.
+    SpecReader(ElementReader errors, ElementReader notes, ElementReader misfits, const Project& project, Assets& assets,
+               ScriptSource& scripts)
+        : errors_(std::move(errors)), notes_(std::move(notes)), misfits_(std::move(misfits)), project_(project),
+          assets_(assets), scripts_(scripts) {}
 
     /// The keys that `read` understands.
     static std::vector<std::string> keys();
@@ -19,6 +22,7 @@ public:
     void read(const Element& table, std::uint32_t depth, NodeSpec& spec) const;
 
     const ElementReader& errors() const { return errors_; }
+    const ElementReader& misfits() const { return misfits_; }
     const Registry& types() const { return project_.types; }
 
 private:
@@ -31,7 +35,7 @@ private:
     std::optional<Value> query(const Element& element) const;
     std::optional<Value> asset(const Element& element, const ValueType& type, const std::string& subject) const;
 
-    ElementReader errors_, notes_;
+    ElementReader errors_, notes_, misfits_;
     const Project& project_;
     Assets& assets_;
     ScriptSource& scripts_;

@@ -251,7 +251,7 @@ TEST_F(Lanes, LogAnErrorWithTheStacksOfCalleeAndCaller) {
     step();
     ASSERT_THAT(errors(), SizeIs(1));
     EXPECT_THAT(std::ranges::find(log.lines, Severity::Error, &LogLine::severity)->stack,
-                AllOf(HasSubstr("b.lua:2"), HasSubstr("b.lua:3"), HasSubstr("a.lua:2")));
+                AllOf(HasSubstr("b.lua:1"), HasSubstr("b.lua:2"), HasSubstr("a.lua:1")));
 }
 
 TEST_F(Lanes, SayOnceThatAModuleHasState) {

@@ -214,6 +214,17 @@ TEST_F(Inspecting, NothingIsDroppedOrOverwrittenUntilTheUserChooses) {
     EXPECT_THAT(on_disk(), Not(HasSubstr("target")));
 }
 
+TEST_F(Inspecting, WhatWasTunedInPlayFollowsARenamedVariableAndOutlastsTheInspector) {
+    edit();
+    order("play");
+    order("set", R"({"node": 2, "path": "speed", "value": 7})");
+    project.write("guard.lua", script("\n---@formerly speed\nM.pace = 1.0"));
+    workspace->step(0.01);
+    inspector->keep_tuned_values();
+    workspace->save(false);
+    EXPECT_THAT(on_disk(), HasSubstr("vars = { pace = 7 }"));
+}
+
 TEST_F(Inspecting, ARunningGameIsPausedSteppedTimedAndFollowed) {
     run();
     order("pause");

@@ -251,7 +251,7 @@ TEST_F(Editing, ASyntaxErrorKeepsTheOldCodeAndEveryValueThroughSavingReopeningAn
     change_on_disk("guard.lua", "local M = {");
     set("guard", "mark", 1);
     const std::string tuned = saved();
-    EXPECT_EQ(tuned, kGuard + "vars.speed = 6.0\nvars.mark = 1\n");
+    EXPECT_EQ(tuned, kGuard + "vars.speed = 6\nvars.mark = 1\n");
     workspace->open(kSceneFile);
     EXPECT_EQ(node("guard").get("speed"), Value(6));
     workspace->play();
@@ -269,11 +269,43 @@ TEST_F(Editing, AValueOutlivesItsVariableAndFollowsItsNewName) {
     open(kGuard);
     set("guard", "speed", 6);
     change_on_disk("guard.lua", guard_script("M.pace = 1.0"));
-    EXPECT_EQ(saved(), kGuard + "vars.speed = 6.0\n");
+    EXPECT_EQ(saved(), kGuard + "vars.speed = 6\n");
     change_on_disk("guard.lua", guard_script("---@formerly speed\nM.pace = 1.0"));
     EXPECT_EQ(node("guard").get("pace"), Value(6));
     set("guard", "pace", 7);
-    EXPECT_EQ(saved(), kGuard + "vars.pace = 7.0\n");
+    EXPECT_EQ(saved(), kGuard + "vars.pace = 7\n");
+}
+
+TEST_F(Editing, AVariableThatComesBackShowsWhatTheFileSays) {
+    open(kGuard + "count = 2\nvars.pace = 5\ncopies.2.vars.speed = 8\n");
+    change_on_disk("guard.lua", guard_script("M.pace = 1.0"));
+    EXPECT_EQ(node("guard_2").get("pace"), Value(5));
+    open(on_disk());
+    change_on_disk("guard.lua", guard_script());
+    EXPECT_EQ(node("guard_2").get("speed"), Value(8));
+    change_on_disk("guard.lua", guard_script("---@formerly speed\nM.pace = 1.0"));
+    open(on_disk());
+    EXPECT_EQ(node("guard_2").get("pace"), Value(8));
+}
+
+TEST_F(Editing, ASceneThatNoLongerFitsItsScriptsOrPrefabsOpensSoThatItCanBeMended) {
+    const std::string tower = "[[node]]\nprefab = \"prefabs/tower.toml\"\noverrides.gone.enabled = false\n";
+    open(kGuard + "vars = { speed = \"fast\", target = \"nobody\" }\n" + tower);
+    workspace->step(0.1);
+    EXPECT_THAT(log.text(), testing::AllOf(HasSubstr("speed takes number"), HasSubstr("nobody"), HasSubstr("gone")));
+    EXPECT_THROW(workspace->play(), LoadError);
+    EXPECT_EQ(saved(), kGuard + "vars = { speed = \"fast\", target = \"nobody\" }\n" + tower);
+    set("guard", "speed", 3.5);
+    set("guard", "target", {});
+    workspace->remove(node("tower"));
+    EXPECT_NO_THROW(workspace->play());
+}
+
+TEST_F(Editing, AReferenceFollowsARenameWhileItsScriptIsBroken) {
+    project.write("guard.lua", "local M = {");
+    open(kGuard + "vars.route = [\"node://root/boss\"]\n[[node]]\nname = \"boss\"\n");
+    workspace->rename(node("boss"), "king");
+    EXPECT_EQ(saved(), kGuard + "vars.route = [\"node://root/king\"]\n[[node]]\nname = \"king\"\n");
 }
 
 TEST_F(Editing, ANewDefaultReachesOnlyTheNodesThatHaveNoValueOfTheirOwn) {
@@ -293,8 +325,9 @@ TEST_F(Editing, AFileThatChangedOnDiskIsFollowedUnlessThereAreEditsToLose) {
     change_on_disk(kSceneFile, kGuard + "vars.mark = 2\n");
     EXPECT_THROW(workspace->save(false), Refusal);
     EXPECT_EQ(on_disk(), kGuard + "vars.mark = 2\n");
-    const std::string mine = kGuard + "vars.mark = 1\nvars.speed = 6.0\n";
+    const std::string mine = kGuard + "vars.mark = 1\nvars.speed = 6\n";
     EXPECT_EQ(read_file(project.folder() / workspace->save_aside()), mine);
+    EXPECT_NE(workspace->save_aside(), workspace->save_aside());
     workspace->save(true);
     EXPECT_EQ(on_disk(), mine);
 }
