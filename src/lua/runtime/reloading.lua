@@ -52,6 +52,7 @@ function reloading.renew(id, script)
     -- A metatable that the old file did not give was set while the node ran, and stays.
     instances.bind(id, self, script, debug.getmetatable(fresh) or not plan.inherited and old_metatable or nil)
     tasks.redirect_timers(id, transplants.successors)
+    tasks.unpark(id)
 end
 
 jit.off(true, true)

@@ -32,6 +32,7 @@ local DEEPEST_STARTS = 190
 ---@field token integer? while it waits for a signal
 ---@field last_wait { source: any, signal: string, token: integer }?
 ---@field heard table? the arguments of that signal
+---@field parked_after Task?
 
 local tasks = {}
 
@@ -39,6 +40,10 @@ local tasks = {}
 local by_alarm, by_token, by_thread = {}, {}, {}
 ---@type table<integer, table<Task, boolean>>
 local by_instance = {}
+---By instance: the last that came due while it was switched off. Such a one has no alarm, and so costs nothing.
+---They form a chain, since a lane that is out of memory has no room for a long array.
+---@type table<integer, Task>
+local parked = {}
 local last_token, depth = 0, 0
 
 local function sleep(task, in_frames, delay)
@@ -70,7 +75,7 @@ function tasks.forget(instance)
     for task in pairs(by_instance[instance]) do
         finish(task)
     end
-    by_instance[instance] = nil
+    by_instance[instance], parked[instance] = nil, nil
 end
 
 local Handle = { __index = {}, __metatable = false, [values.NEXT] = function() end }
@@ -253,7 +258,22 @@ function tasks.ring(alarm, ...)
     if is_awake and not task.thread then return fire(task) end
     stop_waiting(task)
     if is_awake then return run(task) end
-    sleep(task, not task.period, task.period or 1)
+    task.parked_after, parked[task.instance] = parked[task.instance], task
+end
+
+---Lets the timers and tasks of a script that was switched off go on.
+---@param instance integer
+function tasks.unpark(instance)
+    local latest_first = {}
+    while parked[instance] do
+        local task = parked[instance]
+        parked[instance], task.parked_after = task.parked_after, nil
+        if task.instance then latest_first[#latest_first + 1] = task end
+    end
+    for index = #latest_first, 1, -1 do
+        local task = latest_first[index]
+        sleep(task, not task.period, task.period or 0)
+    end
 end
 
 return tasks
