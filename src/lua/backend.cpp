@@ -44,14 +44,15 @@ void Backend::load(Script& script) {
     script.problems = compiled.problems;
     if (compiled.bytecode.empty()) return;
 
-    script.runs_alone = compiled.facts.effects.carries_values;
-    if (script.runs_alone)
-        script.problems.push_back(
-            {script.path, 0,
-             fmt::format("{} may store over a value that it read before changing another node, so "
-                         "it runs serially; storing first would let it run in parallel",
-                         script.path),
-             Severity::Info});
+    const Effects& effects = compiled.facts.effects;
+    script.runs_alone = effects.loads_code || effects.carries_values;
+    if (script.runs_alone) {
+        const char* cause = effects.loads_code
+                                ? "or one of its modules names load, whose code cannot be foreseen, so it runs serially"
+                                : "may store over a value that it read before changing another node, so it runs "
+                                  "serially; storing first would let it run in parallel";
+        script.problems.push_back({script.path, 0, fmt::format("{} {}", script.path, cause), Severity::Info});
+    }
     for (const Code* part : code.notable_parts(compiled)) {
         if (part->takes_snapshots) simulation.poses.enable();
         if (part->searches_space) simulation.tags.track_positions();

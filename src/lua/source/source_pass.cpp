@@ -20,10 +20,10 @@ void add_effects_of_requirements(const SourceOptions& options, LoweredSource& lo
         const Effects required = options.effects_of(requirement.module).value_or(Effects{});
         lowered.effects.changes_nodes |= required.changes_nodes;
         lowered.effects.carries_values |= required.carries_values;
+        lowered.effects.loads_code |= required.loads_code;
     }
 }
 
-/// What such code will do cannot be seen.
 bool loads_code(const Chunk& chunk) {
     return std::ranges::any_of(chunk.variables, [](const Variable& variable) {
         return variable.kind == VariableKind::Global && variable.name == "load" && !variable.reads.empty();
@@ -69,7 +69,8 @@ LoweredSource lower_chunk(const Chunk& chunk, const SourceOptions& options) {
 
     Effects& effects = lowered.effects;
     effects.changes_nodes = changes.changes_nodes;
-    effects.carries_values = carries_values(chunk, calls, changes) || loads_code(chunk);
+    effects.carries_values = carries_values(chunk, calls, changes);
+    effects.loads_code = loads_code(chunk);
     effects.per_lane = options.is_module && is_marked_per_lane(chunk.lexed);
     if (options.is_module) {
         effects.keeps_state = changes_own_state(chunk, calls, moves, aliases, options);

@@ -30,6 +30,8 @@ struct Effects {
     bool changes_nodes = false;
     /// It may read a value, change another node, and then store over what it read.
     bool carries_values = false;
+    /// It names `load`, so what it will do cannot be seen.
+    bool loads_code = false;
     /// It may give a table `__eq`, `__lt` or `__le`.
     bool defines_comparisons = false;
     /// As a module, its state changes after load, and it is not marked `---@per_lane`.
