@@ -1,5 +1,7 @@
 #include <tutti/value.h>
 
+#include "core/nan.h"
+
 #include <tutti/asset.h>
 #include <tutti/diagnostic.h>
 
@@ -69,13 +71,15 @@ const Value* Table::find(std::string_view key) const {
 
 std::string to_string(const Value& value) {
     const auto milliseconds = [](std::chrono::duration<double, std::milli> span) { return span.count(); };
-    if (const float* first = value.components())
-        return fmt::format("{}({})", name_of(value.kind()),
-                           fmt::join(first, first + component_count(value.kind()), ", "));
+    if (const float* first = value.components()) {
+        std::vector<float> components(first, first + component_count(value.kind()));
+        for (float& component : components) component = without_nan_sign(component);
+        return fmt::format("{}({})", name_of(value.kind()), fmt::join(components, ", "));
+    }
     switch (value.kind()) {
     case Kind::Bool: return fmt::to_string(value.as<bool>());
     case Kind::Int: return fmt::to_string(value.as<std::int64_t>());
-    case Kind::Number: return fmt::to_string(value.number());
+    case Kind::Number: return fmt::to_string(without_nan_sign(value.number()));
     case Kind::String: return fmt::format("\"{}\"", value.as<std::string>());
     case Kind::Asset: return value.as<Asset>()->path;
     case Kind::Unsigned: return fmt::to_string(value.as<Unsigned>().value);

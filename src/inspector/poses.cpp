@@ -1,4 +1,5 @@
 // Where the nodes are, for the 3D view.
+#include "core/true_scale.h"
 #include "routes.h"
 #include "scene/transform.h"
 
@@ -28,8 +29,9 @@ public:
         : shape_(find(type, "shape", Kind::String)), radius_(find(type, "radius", Kind::Number)),
           size_(find(type, "size", Kind::Vec3)), sleeping_(find(type, "sleeping", Kind::Bool)) {}
 
-    void describe(Node* node, Pose& pose) const {
+    void describe(Node* node, const Transform& place, Pose& pose) const {
         if (!shape_) return;
+        pose.scale = with_true_scale(node, place).scale;
         const auto* const name = std::ranges::find(kShapeNames, shape_->get(node).as<std::string>());
         pose.shape = name == kShapeNames.end() ? Shape::None : static_cast<Shape>(name - kShapeNames.begin());
         pose.is_sleeping = sleeping_ && sleeping_->get(node).as<bool>();
@@ -71,7 +73,7 @@ std::vector<Pose> gather(const Stage& stage) {
                 const Quat& turn = place.rotation;
                 poses.push_back({static_cast<double>(stage.ticket_of(slot)), place.position,
                                  Vec4(turn.x, turn.y, turn.z, turn.w), place.scale});
-                bodies[node.type->index].describe(node.object, poses.back());
+                bodies[node.type->index].describe(node.object, place, poses.back());
             }
             if (node.first_child) above.emplace_back(slot, place);
         }

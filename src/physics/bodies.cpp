@@ -1,5 +1,6 @@
 // A request changes only its own node, and puts that on its lane's list. So any worker may make one, it can be read
 // back, and of two for one body the later wins.
+#include "core/nan.h"
 #include "physics/limits.h"
 #include "physics/space.h"
 
@@ -18,7 +19,7 @@ std::string demand(std::string_view subject, Range range) {
 } // namespace
 
 void physics::refuse(const char* subject, Range range, float given) {
-    throw Error(fmt::format("{}, not {}", demand(subject, range), given));
+    throw Error(fmt::format("{}, not {}", demand(subject, range), without_nan_sign(given)));
 }
 
 void physics::refuse(const char* subject, Range range, Vec3 given) {

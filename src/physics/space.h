@@ -50,6 +50,7 @@ private:
         Body* body = nullptr;
         bool is_above = false;
         bool has_moved = false;
+        bool was_put = false; ///< A body got a new position or parent since the last batch.
     };
     struct alignas(kCacheLine) LaneRequests {
         std::vector<std::uint32_t> changed; ///< The slots of bodies.
@@ -58,7 +59,7 @@ private:
     /// What the simulator was last told of a body.
     struct Record {
         BodyForm form;
-        Transform frame; ///< The world transform of its parent.
+        Transform frame; ///< The world transform of its parent, as `frame_of` gives it.
         BodyPose pose;   ///< Where a body that is not dynamic is, or is gliding to.
         int glide_steps = 0;
         bool is_displaced = false; ///< It was added or placed since the last step.
@@ -87,12 +88,15 @@ private:
     };
 
     // The tree: space_tree.cpp.
+    static Transform frame_of(const Body& body);
     Entry* find(NodeId node);
     Entry& entry_for(const Node& node);
     void watch_above(const Node& node);
     template <class Visit>
     void for_each_body_below(const Node& top, const Visit& visit);
-    void follow_moved_parents();
+    void follow_moved_parents(int steps);
+    bool rides_a_glide(const Body& body, int steps);
+    void leave_in_place(Body& body);
     void follow_carriers();
     void write_pose(Body& body, const BodyPose& pose) const;
 
@@ -101,6 +105,7 @@ private:
     bool apply_form_and_pose(Body& body, unsigned changes, int steps);
     void insert(Body& body, const BodyForm& form, const Transform& frame, const BodyPose& pose);
     void hand_over(const Body& body, const BodyPose& pose);
+    bool can_glide(const Body& body, Vec3 to, int steps) const;
     void move(Body& body, const BodyPose& pose, int steps);
     void withdraw(Body& body);
     void note_arrival(const Body& body);

@@ -1,4 +1,5 @@
 // How what was asked of the nodes reaches the simulator.
+#include "core/true_scale.h"
 #include "physics/limits.h"
 #include "physics/space.h"
 
@@ -52,12 +53,14 @@ void Space::IdSet::add(BodyId id) {
 
 void Space::apply_requests(int steps) {
     ++batch_;
-    follow_moved_parents();
+    follow_moved_parents(steps);
     if (const auto needed = std::min<std::uint32_t>(body_count_, kMostBodies); needed > 0 && needed >= room_)
         rebuild(std::max(kLeastRoom, std::bit_ceil(needed + 1)), false);
     for (LaneRequests& lane : lanes_) {
-        for (const std::uint32_t slot : lane.changed)
+        for (const std::uint32_t slot : lane.changed) {
+            entries_[slot].was_put = false;
             if (Body* body = entries_[slot].body) apply(*body, steps);
+        }
         if (!lane.changed.empty()) lane.changed.clear();
     }
     if (!engine_) return;
@@ -85,8 +88,8 @@ void Space::apply(Body& body, int steps) {
 /// Returns whether it was added anew, which is also how a body gets another form.
 bool Space::apply_form_and_pose(Body& body, unsigned changes, int steps) {
     if (!body.is_active_) return withdraw(body), false;
-    const Transform frame = body.parent_transform();
-    const Transform world = frame * body.transform();
+    const Transform frame = frame_of(body);
+    const Transform world = with_true_scale(&body, frame * body.transform());
     const BodyForm form{
         body.kind_, geometry_of(body, world.scale), body.mass_, body.friction_, body.restitution_, body.layer_,
         body.mask_};
@@ -100,7 +103,9 @@ bool Space::apply_form_and_pose(Body& body, unsigned changes, int steps) {
     if (!has_size(form.geometry)) return withdraw(body), false;
 
     if (body.body_id_ == 0 || form != records_[body.body_id_].form) {
-        insert(body, form, frame, pose_of(world));
+        const bool glides = (changes & Body::Moved) != 0 && can_glide(body, world.position, steps);
+        insert(body, form, frame, glides ? engine_->state(body.body_id_).pose : pose_of(world));
+        if (glides) move(body, pose_of(world), steps);
         return true;
     }
     if ((changes & Body::Moved) == 0) return false;
@@ -134,14 +139,18 @@ void Space::hand_over(const Body& body, const BodyPose& pose) {
     note_awake(body);
 }
 
+bool Space::can_glide(const Body& body, Vec3 to, int steps) const {
+    const BodyId id = body.body_id_;
+    if (id == 0 || body.sleeping_ || body.kind_ != BodyKind::Kinematic || records_[id].form.kind != body.kind_)
+        return false;
+    return glm::distance(engine_->state(id).pose.position, to) <= kFastestGlide * std::max(steps, 1) / rate_;
+}
+
 void Space::move(Body& body, const BodyPose& pose, int steps) {
     Record& record = records_[body.body_id_];
     record.pose = pose;
     record.glide_steps = body.kind_ == BodyKind::Kinematic ? std::max(steps, 1) : 0;
-    if (record.glide_steps > 0 && !body.sleeping_) {
-        const float way = glm::distance(engine_->state(body.body_id_).pose.position, pose.position);
-        if (way <= kFastestGlide * record.glide_steps / rate_) return;
-    }
+    if (can_glide(body, pose.position, steps)) return;
     note_departure(body);
     engine_->place(body.body_id_, pose);
     note_arrival(body);

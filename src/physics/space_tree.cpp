@@ -1,4 +1,5 @@
 // How bodies follow the tree.
+#include "core/true_scale.h"
 #include "physics/limits.h"
 #include "physics/space.h"
 
@@ -25,6 +26,8 @@ bool is_body(Node& node) { return node.as<RigidBody>() || node.as<StaticBody>() 
 Space::Space(const ModuleSetup& setup, EngineFactory make_engine)
     : world_(setup.world), workers_(setup.workers), gravity_(setup.settings.gravity),
       rate_(setup.settings.physics_rate), make_engine_(std::move(make_engine)), lanes_(setup.settings.lanes) {}
+
+Transform Space::frame_of(const Body& body) { return with_true_scale(body.parent(), body.parent_transform()); }
 
 Space::Entry* Space::find(NodeId node) {
     return node.slot < entries_.size() && entries_[node.slot].node == node ? &entries_[node.slot] : nullptr;
@@ -79,8 +82,12 @@ void Space::watch_above(const Node& node) {
 void Space::reparented(Node& node) {
     if (!find(node.id())) return;
     watch_above(node);
-    if (Body* body = find(node.id())->body) body->stir(Body::Moved);
-    for_each_body_below(node, [](Body& body) { body.stir(Body::Moved); });
+    const auto put = [&](Body& body) {
+        find(body.id())->was_put = true;
+        body.stir(Body::Moved);
+    };
+    if (Body* body = find(node.id())->body) put(*body);
+    for_each_body_below(node, put);
 }
 
 void Space::moving(Node3D& node, const Transform& to) {
@@ -90,7 +97,10 @@ void Space::moving(Node3D& node, const Transform& to) {
         return;
     }
     require_sound(to, entry->body != nullptr);
-    if (entry->body) entry->body->stir(Body::Moved);
+    if (entry->body) {
+        entry->was_put |= to.position != node.position;
+        entry->body->stir(Body::Moved);
+    }
     if (entry->is_above && !std::exchange(entry->has_moved, true)) lanes_[node.lane()].moved.push_back(node.id());
 }
 
@@ -100,19 +110,45 @@ void Space::for_each_body_below(const Node& top, const Visit& visit) {
         if (const Entry* entry = find(node->id()); entry && entry->body) visit(*entry->body);
 }
 
-void Space::follow_moved_parents() {
+void Space::follow_moved_parents(int steps) {
+    for (const LaneRequests& lane : lanes_)
+        for (const NodeId id : lane.moved)
+            if (const Node* parent = world_.resolve(id))
+                for_each_body_below(*parent, [&](Body& body) {
+                    if (rides_a_glide(body, steps)) return leave_in_place(body);
+                    const bool was_put_to_sleep = body.sleeping_ && (body.changes_ & Body::Driven) != 0;
+                    was_put_to_sleep ? body.note(Body::Moved) : body.stir(Body::Moved);
+                });
     for (LaneRequests& lane : lanes_) {
-        for (const NodeId id : lane.moved) {
-            const Node* parent = world_.resolve(id);
-            if (!parent) continue;
-            find(id)->has_moved = false;
-            for_each_body_below(*parent, [](Body& body) {
-                const bool was_put_to_sleep = body.sleeping_ && (body.changes_ & Body::Driven) != 0;
-                was_put_to_sleep ? body.note(Body::Moved) : body.stir(Body::Moved);
-            });
-        }
+        for (const NodeId id : lane.moved)
+            if (Entry* entry = find(id)) entry->has_moved = false;
         if (!lane.moved.empty()) lane.moved.clear(); // Not even a write, or the line would leave its worker's cache.
     }
+}
+
+/// Whether all that displaces a free body is that a kinematic one above it is about to glide. That carries it by
+/// friction, so taking it along as well would move it twice.
+bool Space::rides_a_glide(const Body& body, int steps) {
+    constexpr float kRounding = 1e-5F;
+    if (body.body_id_ == 0 || body.kind_ != BodyKind::Dynamic || find(body.id())->was_put) return false;
+    for (const Node* above = body.parent(); above; above = above->parent()) {
+        const Entry& entry = *find(above->id());
+        if (entry.body && can_glide(*entry.body, entry.body->world_position(), steps)) {
+            const Vec3 old_scale = records_[body.body_id_].frame.scale;
+            return glm::distance(frame_of(body).scale, old_scale) <= kRounding * glm::length(old_scale);
+        }
+        if (entry.has_moved) break;
+    }
+    return false;
+}
+
+/// Makes up in its own transform for how its parent has moved.
+void Space::leave_in_place(Body& body) {
+    records_[body.body_id_].frame = frame_of(body);
+    body.has_frame_ = true;
+    const Quat asked = body.rotation;
+    write_pose(body, engine_->state(body.body_id_).pose);
+    if ((body.changes_ & Body::Moved) != 0) body.rotation = asked;
 }
 
 /// A dynamic body goes its own way when the simulation moves a body above it. The others are taken along.
@@ -125,9 +161,7 @@ void Space::follow_carriers() {
         for_each_body_below(*bodies_[carrier], [&](Body& body) {
             records_[body.body_id_].batch = batch_;
             if (body.body_id_ == 0 || body.kind_ != BodyKind::Dynamic) return body.stir(Body::Moved);
-            records_[body.body_id_].frame = body.parent_transform();
-            body.has_frame_ = true;
-            write_pose(body, engine_->state(body.body_id_).pose);
+            leave_in_place(body);
         });
     }
     carriers_.clear();
