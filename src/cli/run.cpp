@@ -18,7 +18,8 @@ void run_frames(World& world, Inspector* inspector, std::uint64_t frames, double
         const std::uint64_t before = world.frame();
         world.step(seconds);
         const bool is_paused = world.frame() == before;
-        if (is_paused && inspector) inspector->serve_until(std::chrono::steady_clock::now() + std::chrono::milliseconds(10));
+        if (is_paused && inspector)
+            inspector->serve_until(std::chrono::steady_clock::now() + std::chrono::milliseconds(10));
     }
 }
 
@@ -58,7 +59,9 @@ int run(const RunOptions& options) {
     if (options.frames)
         run_frames(*world, inspector.get(), *options.frames, options.dt);
     else
-        run_in_real_time(options.dt, inspector.get(), [&](double seconds) { world->step(seconds); }, [&] { return goes_on(*world); });
+        run_in_real_time(
+            options.dt, inspector.get(), [&](double seconds) { world->step(seconds); },
+            [&] { return goes_on(*world); });
     inspector.reset();
 
     if (!options.dump.empty()) {

@@ -31,7 +31,8 @@ Cast::Cast(const std::vector<NodeId>& nodes, std::vector<std::uint32_t> tickets)
     : tickets_(std::move(tickets)), roles_(std::ranges::max(nodes).slot + 1),
       roles_by_ticket_(std::ranges::max(tickets_) + 1) {
     players_.insert(players_.end(), nodes.begin(), nodes.end());
-    for (Slot role = 1; role < players_.size(); ++role) roles_[players_[role].slot] = roles_by_ticket_[tickets_[role]] = role;
+    for (Slot role = 1; role < players_.size(); ++role)
+        roles_[players_[role].slot] = roles_by_ticket_[tickets_[role]] = role;
 }
 
 Ticket Cast::ticket_of(NodeId node) const {

@@ -62,20 +62,27 @@ std::vector<Pose> gather(const Stage& stage) {
     std::vector<Pose> poses;
     poses.reserve(tree.size());
 
-    std::vector<std::pair<Slot, Transform>> above; // The path down to the node.
+    struct Level {
+        Slot node = 0;
+        Transform place;
+        bool is_stretched = false; ///< At or above it, so transforms no longer compose from the top down.
+    };
+    std::vector<Level> above{Level()}; // The path down to the node.
     for (const Slot root : {tree.world_root, tree.global_root})
         for (Slot slot = root; slot; slot = tree.next_below(root, slot, tree[slot].enabled)) {
             const NodeRecord& node = tree[slot];
-            while (!above.empty() && above.back().first != node.parent) above.pop_back();
-            Transform place = above.empty() ? Transform() : above.back().second;
+            while (above.back().node != node.parent) above.pop_back();
+            auto [parent, place, is_stretched] = above.back();
             if (node.is_spatial && node.enabled) {
-                place = place * static_cast<const Node3D&>(*node.object).transform();
+                const Transform own = static_cast<const Node3D&>(*node.object).transform();
+                place = is_stretched ? world_transform(tree, slot) : place * own;
+                is_stretched |= own.scale != Vec3(own.scale.x);
                 const Quat& turn = place.rotation;
                 poses.push_back({static_cast<double>(stage.ticket_of(slot)), place.position,
                                  Vec4(turn.x, turn.y, turn.z, turn.w), place.scale});
                 bodies[node.type->index].describe(node.object, place, poses.back());
             }
-            if (node.first_child) above.emplace_back(slot, place);
+            if (node.first_child) above.push_back({slot, place, is_stretched});
         }
     return poses;
 }

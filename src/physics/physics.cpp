@@ -39,13 +39,18 @@ std::optional<RayHit> Physics::raycast(Vec3 origin, Vec3 direction, float distan
     const float length = glm::length(within(kCoordinates, direction, "a ray's direction"));
     if (length == 0) throw Error("a ray's direction must not be zero");
     distance = std::min(within({0, std::numeric_limits<float>::infinity()}, distance, "a ray's distance"), kLongestRay);
-    if (!space_->engine()) return std::nullopt;
+    std::optional<RayHit> result; // Filled in place: a copy would have to wait for each of its small stores.
+    if (!space_->engine()) return result;
 
     if (length != 1) direction /= length;
     const auto hit =
         space_->engine()->raycast(origin, direction, distance, {filter.mask, space_->id_of(filter.ignore)});
-    if (!hit) return std::nullopt;
-    return RayHit{space_->node_of(hit->body), origin + direction * hit->distance, hit->normal, hit->distance};
+    if (!hit) return result;
+    result.emplace().node = space_->node_of(hit->body);
+    result->point = origin + direction * hit->distance;
+    result->normal = hit->normal;
+    result->distance = hit->distance;
+    return result;
 }
 
 std::vector<Node*> Physics::overlap_sphere(Vec3 centre, float radius, QueryFilter filter) const {

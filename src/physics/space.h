@@ -44,6 +44,14 @@ public:
 private:
     static constexpr std::uint32_t kMostRoom = 1U << 22U;
 
+    /// A pass over many bodies asks for their memory this many turns early, or it would spend most of its time waiting.
+    static constexpr std::size_t kLookahead = 12;
+    static void prefetch(const Body* body) {
+        if (!body) return;
+        __builtin_prefetch(&body->position);
+        __builtin_prefetch(&body->force_);
+    }
+
     /// What is known of a node that is a body or lies above one.
     struct Entry {
         NodeId node; ///< The rest is stale unless this is the node that has the slot now.

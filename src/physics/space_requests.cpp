@@ -57,7 +57,9 @@ void Space::apply_requests(int steps) {
     if (const auto needed = std::min<std::uint32_t>(body_count_, kMostBodies); needed > 0 && needed >= room_)
         rebuild(std::max(kLeastRoom, std::bit_ceil(needed + 1)), false);
     for (LaneRequests& lane : lanes_) {
-        for (const std::uint32_t slot : lane.changed) {
+        for (std::size_t index = 0; index < lane.changed.size(); ++index) {
+            if (index + kLookahead < lane.changed.size()) prefetch(entries_[lane.changed[index + kLookahead]].body);
+            const std::uint32_t slot = lane.changed[index];
             entries_[slot].was_put = false;
             if (Body* body = entries_[slot].body) apply(*body, steps);
         }

@@ -125,7 +125,10 @@ void Space::read_back() {
     const std::size_t jobs = std::clamp<std::size_t>(count / kBodiesWorthAJob, 1, Workers::kMostJobs);
     const auto job = [&](std::size_t part) {
         const std::size_t end = (part + 1) * count / jobs;
-        for (std::size_t index = part * count / jobs; index < end; ++index) read_back(report_.moved[index]);
+        for (std::size_t index = part * count / jobs; index < end; ++index) {
+            if (index + kLookahead < end) prefetch(bodies_[report_.moved[index + kLookahead]]);
+            read_back(report_.moved[index]);
+        }
     };
     workers_.for_each(jobs, std::cref(job));
 }

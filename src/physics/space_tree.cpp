@@ -169,8 +169,10 @@ void Space::follow_carriers() {
 }
 
 void Space::write_pose(Body& body, const BodyPose& pose) const {
-    Transform local{pose.position, pose.rotation};
-    if (body.has_frame_) local = records_[body.body_id_].frame.localize(local);
+    body.position = pose.position;
+    body.rotation = pose.rotation;
+    if (!body.has_frame_) return;
+    const Transform local = records_[body.body_id_].frame.localize({pose.position, pose.rotation});
     body.position = local.position;
     body.rotation = local.rotation;
 }
