@@ -90,9 +90,9 @@ private:
     std::vector<std::jthread> threads_;
 };
 
-/// The mean of two seconds of frames, of a host that sleeps between them and gives the inspector no time of its own.
+/// The mean of a second of frames at 60 a second, of a host that sleeps between them.
 double paced_frame(World& world) {
-    constexpr int kFrames = 120;
+    constexpr int kFrames = 60;
     double total = 0;
     for (int frame = 0; frame < kFrames; ++frame) {
         const auto due = std::chrono::steady_clock::now() + std::chrono::duration<double>(kFrame);
@@ -100,6 +100,14 @@ double paced_frame(World& world) {
         std::this_thread::sleep_until(due);
     }
     return total / kFrames;
+}
+
+/// The mean of a second of frames that follow each other at once.
+double flat_out_frame(World& world) {
+    const Stopwatch stopwatch;
+    int frames = 0;
+    for (; stopwatch.seconds() < 1; ++frames) world.step(kFrame);
+    return stopwatch.seconds() / frames;
 }
 
 } // namespace
@@ -149,12 +157,16 @@ Figures measure_inspector(const ServerTrial& trial) {
     steady_frame(*world);
 
     Figures figures;
+    const auto measure = [&](const std::string& state) {
+        figures["flat out, " + state] += flat_out_frame(*world) / kTurns;
+        figures["paced, " + state] += paced_frame(*world) / kTurns;
+    };
     for (int turn = 0; turn < kTurns; ++turn) {
-        figures["none"] += paced_frame(*world) / kTurns;
+        measure("none");
         const Inspector inspector(*world, {0});
-        figures["closed"] += paced_frame(*world) / kTurns;
+        measure("closed");
         Page page(inspector.url());
-        figures["open"] += paced_frame(*world) / kTurns;
+        measure("open");
         page.close(*world);
         if (page.answers == 0) throw Error("the inspector gave no answer");
     }

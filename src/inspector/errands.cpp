@@ -6,24 +6,27 @@ namespace tutti::inspector {
 
 Writer Errands::run(const Work& work, Clock::time_point deadline) {
     std::unique_lock lock(mutex_);
-    const auto errand = waiting_.insert(waiting_.end(), {&work});
+    const auto errand = waiting_.emplace(waiting_.end());
+    errand->work = &work;
     ++waiting_count_;
     has_news_ = true;
     arrived_.notify_one();
-    tried_.wait_until(lock, deadline, [&] { return errand->is_done() || is_closed_; });
-    tried_.wait(lock, [&] { return !errand->is_running; });
+    errand->tried.wait_until(lock, deadline, [&] { return errand->is_done() || is_closed_; });
+    errand->is_late = true;
+    errand->tried.wait(lock, [&] { return !errand->is_running; });
 
-    Errand outcome = std::move(*errand);
+    Writer result = std::move(errand->result);
+    const std::exception_ptr failure = errand->failure;
     waiting_.erase(errand);
     --waiting_count_;
-    if (outcome.failure) std::rethrow_exception(outcome.failure);
-    return std::move(outcome.result);
+    if (failure) std::rethrow_exception(failure);
+    return result;
 }
 
 void Errands::close() {
     const std::lock_guard lock(mutex_);
     is_closed_ = true;
-    tried_.notify_all();
+    for (Errand& errand : waiting_) errand.tried.notify_one();
 }
 
 void Errands::serve() {
@@ -33,17 +36,21 @@ void Errands::serve() {
     std::size_t turns = waiting_.size();
     for (auto errand = waiting_.begin(); turns > 0 && errand != waiting_.end(); ++errand, --turns) {
         if (errand->is_done()) continue;
-        Errand outcome{errand->work};
+        Writer result;
+        std::exception_ptr failure;
         errand->is_running = true;
         lock.unlock();
         try {
-            outcome.result = (*outcome.work)();
+            result = (*errand->work)();
         } catch (...) {
-            outcome.failure = std::current_exception();
+            failure = std::current_exception();
         }
         lock.lock();
-        *errand = std::move(outcome);
-        tried_.notify_all();
+        errand->result = std::move(result);
+        errand->failure = failure;
+        errand->is_running = false;
+        // Waking a thread costs more than most errands do.
+        if (errand->is_done() || errand->is_late) errand->tried.notify_one();
     }
 }
 

@@ -34,13 +34,14 @@ private:
         const Work* work = nullptr;
         Writer result;
         std::exception_ptr failure;
-        bool is_running = false;
+        std::condition_variable tried;
+        bool is_running = false, is_late = false;
 
         bool is_done() const { return result || failure; }
     };
 
     std::mutex mutex_;
-    std::condition_variable arrived_, tried_;
+    std::condition_variable arrived_;
     std::list<Errand> waiting_;
     std::atomic<std::size_t> waiting_count_ = 0;
     bool has_news_ = false, is_closed_ = false;

@@ -38,14 +38,18 @@ void run_editing(Runner& runner) {
 
 void run_inspector(Runner& runner) {
     constexpr double kGoal = 1.05;
-    if (!begin_section(runner, "Inspector: the mean frame of movers at 60 frames a second")) return;
+    if (!begin_section(runner, "Inspector: the mean frame of movers on one thread, flat out and at 60 a second"))
+        return;
     std::vector<Row> rows{{"nodes", "no inspector", "page closed", "page open"}};
     double worst = 0;
     for (const int count : {10'000, 100'000}) {
-        const Figures figures = runner.medians({on_tutti(runner, "inspector", count)}).front();
-        rows.push_back({std::to_string(count)});
-        for (const char* state : {"none", "closed", "open"}) rows.back().push_back(format_time(figures.at(state)));
-        worst = std::max(worst, figures.at("open") / figures.at("none"));
+        const Figures figures = runner.medians({{ServerHost::Tutti, {"inspector", count, 0}}}).front();
+        for (const std::string pace : {"flat out, ", "paced, "}) {
+            rows.push_back({pace + std::to_string(count)});
+            for (const char* state : {"none", "closed", "open"})
+                rows.back().push_back(format_time(figures.at(pace + state)));
+            worst = std::max(worst, figures.at(pace + "open") / figures.at(pace + "none"));
+        }
     }
     print_table(rows);
     print_goal("with the page open: " + format_ratio(worst), fmt::format("under {}x", kGoal), worst < kGoal);
