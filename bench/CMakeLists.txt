@@ -23,6 +23,8 @@ tutti_bench_program(bench_baseline
             baseline/state.cpp
     USES PkgConfig::lua54)
 tutti_bench_program(bench_plain SOURCES plain/main.cpp)
+# GCC mistakes its operator delete for a mismatched free wherever it can inline it.
+set_source_files_properties(runtime/allocation_count.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 tutti_bench_program(bench_runtime SOURCES runtime/allocation_count.cpp runtime/main.cpp USES tutti::tutti)
 tutti_bench_program(bench_angelscript
     SOURCES angelscript/compile.cpp angelscript/engine.cpp angelscript/jobs.cpp angelscript/main.cpp
@@ -38,6 +40,9 @@ tutti_bench_program(tutti_bench
             driver/sections/overhead.cpp driver/sections/physics.cpp driver/sections/server_costs.cpp
             driver/sections/speed.cpp driver/sections/steadiness.cpp
     USES CLI11::CLI11 tomlplusplus::tomlplusplus)
+if(TUTTI_SANITIZE)
+    target_compile_options(tutti_bench PRIVATE -Wno-maybe-uninitialized) # GCC 12 then finds it in <regex>.
+endif()
 target_compile_definitions(tutti_bench PRIVATE TUTTI_BENCH_PROGRAMS="${CMAKE_CURRENT_BINARY_DIR}")
 add_dependencies(tutti_bench bench_baseline bench_plain bench_runtime bench_angelscript bench_server)
 

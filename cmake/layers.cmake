@@ -27,3 +27,15 @@ function(tutti_layer name)
     target_include_directories(tutti_${name} PUBLIC ${root} ${PROJECT_SOURCE_DIR}/include)
     target_link_libraries(tutti_${name} PUBLIC ${arg_USES} PRIVATE ${arg_PRIVATE})
 endfunction()
+
+# Makes embedded.cpp, which holds the files that follow, for the function that "<layer>/embedded.h" declares.
+function(tutti_embed layer)
+    list(JOIN ARGN "|" inputs)
+    add_custom_command(
+        OUTPUT embedded.cpp
+        COMMAND ${CMAKE_COMMAND} -DINPUTS=${inputs} -DOUTPUT=embedded.cpp -DHEADER=${layer}/embedded.h
+                -DNAMESPACE=tutti::${layer} -P ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
+        DEPENDS ${ARGN} ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
+        VERBATIM)
+    set_source_files_properties(embedded.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+endfunction()

@@ -22,13 +22,5 @@ else()
     set(page ${CMAKE_CURRENT_SOURCE_DIR}/without_npm/index.html)
 endif()
 
-list(JOIN page "|" inputs)
-add_custom_command(
-    OUTPUT embedded.cpp
-    COMMAND ${CMAKE_COMMAND} -DINPUTS=${inputs} -DOUTPUT=embedded.cpp -DHEADER=page/embedded.h -DNAMESPACE=tutti::page
-            -P ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
-    DEPENDS ${page} ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
-    VERBATIM)
-
-set_source_files_properties(embedded.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+tutti_embed(page ${page})
 tutti_layer(page SOURCES embedded.cpp USES tutti_core)

@@ -26,7 +26,7 @@ public:
 
         void apply(SceneText& text, Direction direction) const {
             if (direction == Direction::Back)
-                for (auto splice = splices.rbegin(); splice != splices.rend(); ++splice) text.undo(*splice);
+                std::for_each(splices.rbegin(), splices.rend(), [&](const auto& splice) { text.undo(splice); });
             else
                 for (const SceneText::Splice& splice : splices) text.redo(splice);
         }

@@ -28,6 +28,12 @@ void FrameProfile::add(Part part, const Batch& batch, std::size_t calls, bool wa
         {part, waves_ - 1, round_, batch.key.lane, phase_of(batch), std::move(name), calls, waited, start, end});
 }
 
+void FrameProfile::add_lone(const Batch& pattern, double start) {
+    if (lone_phase_ != phase_of(pattern)) begin_wave();
+    lone_phase_ = phase_of(pattern);
+    add(Part::Serial, pattern, 1, false, start);
+}
+
 std::vector<FrameProfile::Span> FrameProfile::spans() const {
     std::vector<Span> all;
     for (const LaneSpans& lane : lanes_) all.insert(all.end(), lane.spans.begin(), lane.spans.end());

@@ -26,10 +26,12 @@ public:
     explicit FrameProfile(std::size_t lanes) : lanes_(lanes) {}
 
     double now() const { return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count(); }
-    void begin_wave() { ++waves_, round_ = 0; }
+    void begin_wave() { ++waves_, round_ = 0, lone_phase_ = {}; }
     void begin_round() { ++round_; }
     /// Notes calls that have just ended. In a round, only for the running lane.
     void add(Part part, const Batch& batch, std::size_t calls, bool waited, double start);
+    /// The same for a call outside any wave. Those of one phase in a row are shown as a wave.
+    void add_lone(const Batch& pattern, double start);
 
     /// In order of their start.
     std::vector<Span> spans() const;
@@ -42,6 +44,7 @@ private:
     std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
     std::vector<LaneSpans> lanes_;
     std::uint32_t waves_ = 0, round_ = 0;
+    std::string_view lone_phase_;
 };
 
 } // namespace tutti

@@ -115,7 +115,9 @@ void WaveRunner::run_one(const Batch& pattern, std::uint32_t entry, Slot node) {
     const Scoped caller(parts_.arbiter.caller, Arbiter::Caller{});
     const Scoped cursor(parts_.roster.lanes()[pattern.key.lane].state.cursor, 0);
     const std::array<std::uint32_t, 2> entries{entry, 0};
+    const double start = profile_time();
     run_calls(pattern, {pattern.kind, pattern.phase, pattern.script, entries, {&node, 1}}, 0);
+    if (profile && depth_ == 1) profile->add_lone(pattern, start);
 }
 
 std::optional<std::size_t> WaveRunner::run_calls(const Batch& batch, const Calls& calls, std::size_t first) {

@@ -14,7 +14,7 @@ std::string token_of(const ProjectFiles& files) {
     const std::string path = ".toast/inspector-token";
     std::string token = inspector::random_text();
     try {
-        const std::string kept(files.exists(path) ? trim(files.read(path)) : "");
+        std::string kept(files.exists(path) ? trim(files.read(path)) : "");
         if (kept.size() == token.size() && kept.find_first_not_of("0123456789abcdef") == std::string::npos) return kept;
         if (!files.exists(".toast/.gitignore")) files.write(".toast/.gitignore", "*\n");
         files.write(path, token + "\n");

@@ -14,15 +14,8 @@ list(APPEND embedded
 list(APPEND embedded direct engine_modules layouts)
 list(TRANSFORM embedded REPLACE ".+" "${CMAKE_CURRENT_SOURCE_DIR}/runtime/\\0.lua")
 list(APPEND embedded ${vmdef} ${CMAKE_CURRENT_SOURCE_DIR}/abi.h ${PROJECT_SOURCE_DIR}/src/frame/hot_state.h)
-list(JOIN embedded "|" inputs)
-add_custom_command(
-    OUTPUT embedded.cpp
-    COMMAND ${CMAKE_COMMAND} -DINPUTS=${inputs} -DOUTPUT=embedded.cpp -DHEADER=lua/embedded.h -DNAMESPACE=tutti::lua
-            -P ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
-    DEPENDS ${embedded} ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
-    VERBATIM)
+tutti_embed(lua ${embedded})
 
-set_source_files_properties(embedded.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 tutti_layer(lua
     SOURCES backend.cpp boot.cpp code_store.cpp embedded.cpp heap.cpp lua_lane.cpp natives.cpp patterns.cpp reviser.cpp
             schema_reader.cpp services.cpp stack_trace.cpp type_descriptions.cpp warden.cpp wire.cpp

@@ -116,7 +116,7 @@ TEST_F(GameFiles, ABackslashThatTomlTakesForAnEscapeIsExplained) {
 TEST_F(GameFiles, AccentsMatchHoweverTheyAreWritten) {
     const std::vector<std::string> spellings{"\u00E9t\u00E9", "e\u0301te\u0301", "\u00E9te\u0301"};
     for (const std::string& on_disk : spellings) {
-        project.write(on_disk + "/" + on_disk + ".lua", "return {}");
+        project.write((std::filesystem::path(on_disk) / on_disk).string() + ".lua", "return {}");
         project.write(on_disk + "/d.json", "7");
         for (const std::string& typed : spellings) {
             EXPECT_EQ(run("local name, usual = '" + typed + "', '\u00E9t\u00E9'\n" + R"(
@@ -185,7 +185,7 @@ TEST_F(GameFiles, LinksDoNotLeadOutOfTheProject) {
         for (const std::string& path : {name, "out/" + name})
             for (const std::string use : {"require(path)", "toast.load(path .. '.png')", "toast.restore('slot')",
                                           "self:create(path .. '.toml')", "toast.store('slot', {})"})
-                EXPECT_THAT(run("local path = '" + path + "'\n" + use), HasSubstr("outside the project"))
+                EXPECT_THAT(run(("local path = '" + path + "'\n").append(use)), HasSubstr("outside the project"))
                     << path << use;
     }
     EXPECT_FALSE(fs::exists(other.folder() / "slot.json"));
