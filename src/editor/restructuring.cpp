@@ -87,11 +87,18 @@ void Restructuring::move(Slot node, Slot parent) {
         throw Error(fmt::format("{} cannot be moved below itself or its own descendant", tree_.path(node)));
     require_free_name(parent, tree_.name(node));
     const Outline::Origin& origin = outline_.origin(node);
-    set_parent(origin.table, outline_.keys_of(node, origin.own_layer(), {"parent"}), parent);
     tree_.move(node, parent);
+
+    // Siblings come in the order of the file, and that decides which of two namesakes a query finds.
+    const std::vector<std::size_t> order = order_after_move(node, parent);
+    for (const std::size_t table : std::span(order).subspan(1))
+        for (const Blueprint::Run& run : outline_.tables[table].runs)
+            tree_.move(run.first + 1, tree_[run.first + 1].parent);
+
+    set_parent(origin.table, outline_.keys_of(node, origin.own_layer(), {"parent"}), parent);
     follow_with_children(node);
     follow_with_references();
-    if (parent > node) bring_after(origin.table, outline_.origin(parent).table);
+    text_.select(order);
 }
 
 void Restructuring::set_scripts(Slot node, const std::vector<std::string>& scripts) {
@@ -185,10 +192,16 @@ Value Restructuring::queries_for(const Link& link) const {
 }
 
 /// A parent comes before its children in the file, so the table moves down, with those that hang from it.
-void Restructuring::bring_after(std::size_t table, std::size_t needed) {
+std::vector<std::size_t> Restructuring::order_after_move(Slot node, Slot parent) const {
+    std::vector<std::size_t> order(outline_.tables.size());
+    std::iota(order.begin(), order.end(), 0);
+    if (parent < node) return order;
+
+    const std::size_t table = outline_.origin(node).table;
+    const std::size_t needed = outline_.origin(parent).table;
     std::vector<bool> moves(needed + 1);
     moves[table] = true;
-    const auto hangs = [&](Slot parent) { return moves[outline_.origin(parent).table]; };
+    const auto hangs = [&](Slot above) { return moves[outline_.origin(above).table]; };
     for (std::size_t later = table + 1; later <= needed; ++later) {
         const Blueprint::Source& source = outline_.tables[later];
         moves[later] = hangs(source.parent + 1) || std::ranges::any_of(source.runs, [&](const Blueprint::Run& run) {
@@ -197,12 +210,9 @@ void Restructuring::bring_after(std::size_t table, std::size_t needed) {
     }
     if (moves[needed])
         throw Refusal("a copy cannot be moved below a later copy of the same node, or below its children");
-
-    std::vector<std::size_t> order(outline_.tables.size());
-    std::iota(order.begin(), order.end(), 0);
     std::stable_partition(order.begin(), order.begin() + static_cast<std::ptrdiff_t>(needed) + 1,
                           [&](std::size_t other) { return !moves[other]; });
-    text_.select(order);
+    return order;
 }
 
 } // namespace tutti

@@ -35,7 +35,7 @@ private:
     void follow_with_references();
     Value queries_for(const Link& link) const;
     bool is_gone(Slot node) const { return node && !tree_[node].type; }
-    void bring_after(std::size_t table, std::size_t needed);
+    std::vector<std::size_t> order_after_move(Slot node, Slot parent) const;
 
     SceneText& text_;
     Outline& outline_;

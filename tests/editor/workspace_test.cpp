@@ -203,6 +203,26 @@ TEST_F(Editing, AMovedNodeKeepsItsPlaceItsChildrenAndThoseWhoReferToIt) {
     EXPECT_EQ(saved(), kLevel + moved + child + hill);
 }
 
+TEST_F(Editing, AReferenceKeepsItsNodeWhenAMovedNamesakeComesBeforeIt) {
+    open(kGuard + R"(vars.target = "node://root/camp/flag"
+[[node]]
+name = "camp"
+[[node]]
+name = "cart"
+[[node]]
+name = "flag"
+parent = "cart"
+[[node]]
+name = "pole"
+parent = "camp"
+[[node]]
+name = "flag"
+parent = "camp/pole"
+)");
+    workspace->move(node("cart"), node("camp"));
+    EXPECT_EQ(node("guard").get("target"), Value(node("pole/flag").id()));
+}
+
 TEST_F(Editing, ARemovedNodeTakesItsOwnCommentAndUnsetsReferences) {
     const std::string references = "vars = { target = \"node://root/a\", route = [\"node://root/a\", \"guard\"] }\n";
     const std::string rest = "\n# --- Props ---\n\n[[node]]\nname = \"b\"\n";
