@@ -130,7 +130,7 @@ void Editor::assign(const Handhold& hold, const Value& value) {
 void Editor::reset(const Handhold& hold) {
     edit("reset " + hold.property.path, {}, [&] {
         const Stage now = stage();
-        now.written(hold, {}); // For its refusals.
+        now.require_saved(hold);
         now.erase_setting(scene_->text, hold, now.own_layer(hold.node));
         assign(hold, now.inherited(hold, defaults));
     });

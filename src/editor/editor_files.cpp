@@ -33,7 +33,7 @@ void Editor::save(bool overwrite) {
     world_->announce_save();
     std::string text = scene_->full_text();
     refuse_to_overwrite(); // Scripts may have taken a while.
-    if (text != on_disk_ || has_changed_on_disk()) setup_.project.files.write(file(), text);
+    if (text != on_disk_ || (overwrite && has_changed_on_disk())) setup_.project.files.write(file(), text);
     on_disk_ = std::move(text);
     saved_ = scene_->text;
     is_changed_on_disk_ = false;
@@ -57,7 +57,7 @@ void Editor::poll_files() {
     if (play_) play_->reload(news.files);
     changed_files_.insert(news.files.begin(), news.files.end());
     if (changed_files_.erase(file()) > 0)
-        world_->scenes.attempt(file(), [&] { must_follow_file_ = is_changed_on_disk_ = has_changed_on_disk(); });
+        world_->journal.attempt_file(file(), [&] { must_follow_file_ = is_changed_on_disk_ = has_changed_on_disk(); });
 }
 
 void Editor::reload_editor() {
@@ -72,7 +72,7 @@ void Editor::follow_scene_file() {
     must_follow_file_ = false;
     const std::string path = file();
     world_->journal.forget(path);
-    if (world_->scenes.attempt(path, [&] { open(path); })) world_->journal.note_reloaded(path);
+    if (world_->journal.attempt_file(path, [&] { open(path); })) world_->journal.note_reloaded(path);
 }
 
 } // namespace tutti

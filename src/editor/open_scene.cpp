@@ -12,10 +12,7 @@ OpenScene::OpenScene(Simulation& world, std::string file, std::string_view text)
     adopt(nodes);
 }
 
-const Blueprint& OpenScene::blueprint() {
-    world_.blueprints.substitute(file_, text.joined());
-    return world_.blueprints.of_file(file_);
-}
+void OpenScene::hand_over_text() { world_.blueprints.substitute(file_, text.joined()); }
 
 void OpenScene::adopt(const std::vector<NodeId>& nodes) {
     outline_ = std::make_unique<Outline>(world_.blueprints.of_file(file_), world_.types());
@@ -51,7 +48,7 @@ void OpenScene::rebuild() {
     std::vector<Tuning> carried;
     for_each_drift(
         [&](const Handhold& hold, const Value& value) { carried.push_back(stage().tuning_of(hold, value)); });
-    blueprint();
+    hand_over_text();
     adopt(world_.replace_scene(file_));
     for (const Tuning& tuning : carried) {
         try {
@@ -64,7 +61,8 @@ void OpenScene::rebuild() {
 }
 
 std::unique_ptr<Outline> OpenScene::read_outline() {
-    auto outline = std::make_unique<Outline>(blueprint(), world_.types());
+    hand_over_text();
+    auto outline = std::make_unique<Outline>(world_.blueprints.of_file(file_), world_.types());
     if (is_behind_prefabs_) throw Refusal("the scene does not load with its prefabs as they are now; see the log");
     return outline;
 }
@@ -109,16 +107,16 @@ std::string OpenScene::full_text() const {
 bool OpenScene::reload(const std::vector<std::string>& paths) {
     for (const std::string& path : paths)
         if (path != file_) is_behind_prefabs_ |= world_.blueprints.forget_text(path);
-    // A script that loads at last gets its values from the text.
-    world_.blueprints.substitute(file_, text.joined());
+    hand_over_text(); // A script that loads at last gets its values from it.
     world_.reload(paths);
     follow_schemas();
-    return is_behind_prefabs_ && world_.scenes.attempt(file_, [&] { rebuild(); });
+    return is_behind_prefabs_ && world_.journal.attempt_file(file_, [&] { rebuild(); });
 }
 
 void OpenScene::follow_schemas() {
     const std::optional<std::vector<Handhold>> outdated = baseline_.follow_schemas(world_, cast_);
-    if (!outdated || is_behind_prefabs_ || !world_.scenes.attempt(file_, [&] { outline_ = read_outline(); })) return;
+    if (!outdated || is_behind_prefabs_ || !world_.journal.attempt_file(file_, [&] { outline_ = read_outline(); }))
+        return;
     // The editor shows what the file would give.
     for (const Handhold& hold : *outdated)
         assign(hold, stage().stated(hold, Layer::Copy).value_or(hold.variable->initial));

@@ -32,7 +32,8 @@ public:
     SceneText text;
 
 private:
-    const Blueprint& blueprint();
+    /// Has the world read the text as it is now in place of the file.
+    void hand_over_text();
     void adopt(const std::vector<NodeId>& nodes);
     void follow_schemas();
     /// Calls `visit(hold, value)` for each such value, and warns of those for which it throws Error.

@@ -53,6 +53,11 @@ std::string Stage::why_unsaved(const Handhold& hold) const {
     return fmt::format("{} declares {} first, and so gets the value that a file gives", first.script->path, path);
 }
 
+void Stage::require_saved(const Handhold& hold) const {
+    require_role(hold.node);
+    if (const std::string reason = why_unsaved(hold); !reason.empty()) throw Refusal(reason);
+}
+
 std::optional<Value> Stage::stated(const Handhold& hold, Layer last) const {
     const Slot role = role_of(hold.node);
     const Outline::Statement* found = nullptr;
@@ -84,8 +89,7 @@ Value Stage::find_global(const Value& query) const {
 }
 
 Value Stage::written(const Handhold& hold, const Value& value) const {
-    require_role(hold.node);
-    if (const std::string reason = why_unsaved(hold); !reason.empty()) throw Refusal(reason);
+    require_saved(hold);
     if (hold.field && hold.field->storage == Storage::F32 && value.is_numeric())
         return shortest_for(static_cast<float>(value.number()));
     // A whole number goes without its point, so that it still loads if the variable becomes an int.

@@ -32,6 +32,8 @@ struct Stage {
     Slot require_role(Slot node) const;
     /// Why the file cannot hold a property of one of its nodes; empty if it can.
     std::string why_unsaved(const Handhold& hold) const;
+    /// Throws Refusal if there is a reason of either kind.
+    void require_saved(const Handhold& hold) const;
 
     /// What a property would be without a setting of the node's own.
     Value inherited(const Handhold& hold, Defaults& defaults) const;

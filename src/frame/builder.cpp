@@ -265,23 +265,19 @@ std::vector<NodeId> Builder::attach(const Draft& draft, bool is_scene) {
 std::vector<ScriptOnNode> Builder::add_lost_scripts(Blueprints& blueprints) {
     std::vector<ScriptOnNode> added;
     std::erase_if(incomplete_, [&](const auto& place) {
-        const auto& [slot, origin] = place;
+        const Origin& origin = place.second;
         if (!parts_.tree.contains(origin.node)) return true;
-        try {
+        bool is_settled = true;
+        const bool has_loaded = parts_.journal.attempt_file(origin.file, [&] {
             const auto& entries = blueprints.of_file(origin.file).nodes;
             // A file that stopped loading is read from disk again, and may be another by now.
-            if (origin.entry >= entries.size() || entries[origin.entry].name != origin.name) return true;
+            if (origin.entry >= entries.size() || entries[origin.entry].name != origin.name) return;
             const NodeSpec& spec = *entries[origin.entry].spec;
-            bool is_whole = !spec.lost_script;
+            is_settled = !spec.lost_script;
             for (std::size_t rank = 0; rank < spec.scripts.size(); ++rank)
-                is_whole &= add_if_lost(slot, spec, rank, added);
-            return is_whole;
-        } catch (const LoadError& failure) {
-            for (const Diagnostic& problem : failure.diagnostics()) parts_.journal.report(problem);
-        } catch (const Error& failure) {
-            parts_.journal.report({origin.file, 0, failure.what()});
-        }
-        return false;
+                is_settled &= add_if_lost(place.first, spec, rank, added);
+        });
+        return has_loaded && is_settled;
     });
     return added;
 }

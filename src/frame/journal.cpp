@@ -1,5 +1,7 @@
 #include "frame/journal.h"
 
+#include "project/document.h"
+
 #include <algorithm>
 
 #include <fmt/format.h>
@@ -17,6 +19,13 @@ void Journal::report(const Diagnostic& problem) {
     if (!reported_.insert(to_string(problem)).second) return;
     if (problem.severity == Severity::Error) ++fault_count_;
     write({problem.severity, "tutti", {}, problem.message, problem.file, problem.line});
+}
+
+bool Journal::attempt_file(const std::string& file, const std::function<void()>& action) {
+    Diagnostics problems;
+    ElementReader(file, problems).attempt(0, action);
+    for (const Diagnostic& problem : problems) report(problem);
+    return problems.empty();
 }
 
 void Journal::forget(const std::string& file) {

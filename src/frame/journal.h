@@ -38,6 +38,8 @@ public:
     }
     /// Logs a problem in a file, unless it has been before. Not for use in a round.
     void report(const Diagnostic& problem);
+    /// Reports an Error that `action` throws as a problem with `file`. Returns whether it threw none.
+    bool attempt_file(const std::string& file, const std::function<void()>& action);
     /// The file has changed, so its problems and faults are news again.
     void forget(const std::string& file);
     /// Logs that a file's new version is in use, and forgets the problems of the old.

@@ -58,13 +58,11 @@ FileChanges Reloader::read(const std::vector<std::string>& paths) {
     for (const std::string& file : files) {
         const Asset asset = parts_.assets.find_data(file);
         if (!asset) continue;
-        Diagnostics problems;
-        ElementReader(file, problems).attempt(0, [&] {
+        parts_.journal.attempt_file(file, [&] {
             if (!parts_.assets.reload_data(file)) return parts_.journal.forget(file);
             changes.data.push_back(asset);
             parts_.journal.note_reloaded(file);
         });
-        for (const Diagnostic& problem : problems) parts_.journal.report(problem);
     }
     return changes;
 }

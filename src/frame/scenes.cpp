@@ -136,21 +136,17 @@ void Scenes::request_change(std::string_view scene, Table values) {
 
 void Scenes::change_if_requested() {
     const std::optional<Request> request = std::exchange(request_, std::nullopt);
-    if (request) attempt(request->file, [&] { replace(request->file, request->values, Builder::Outside::Required); });
-}
-
-bool Scenes::attempt(const std::string& file, const std::function<void()>& action) {
-    Diagnostics problems;
-    ElementReader(file, problems).attempt(0, action);
-    for (const Diagnostic& problem : problems) parts_.journal.report(problem);
-    return problems.empty();
+    if (request)
+        parts_.journal.attempt_file(request->file,
+                                    [&] { replace(request->file, request->values, Builder::Outside::Required); });
 }
 
 void Scenes::check() {
     const Project& project = parts_.project;
-    attempt(kSettingsFile, [&] { construct_globals(); });
+    parts_.journal.attempt_file(kSettingsFile, [&] { construct_globals(); });
     if (project.main_scene_line > 0)
-        attempt(kSettingsFile, [&] { named_in_settings(project.settings.main_scene, project.main_scene_line); });
+        parts_.journal.attempt_file(kSettingsFile,
+                                    [&] { named_in_settings(project.settings.main_scene, project.main_scene_line); });
 
     const std::vector<std::string> scenes = list_scenes();
     // A file of too many nodes is apt to be made of prefabs that are barely allowed, and those can wait.
@@ -161,7 +157,7 @@ void Scenes::check() {
     for (const std::string& file : scenes) {
         if (skips_large && size_of(file) > kFewNodes && !is_too_large(file)) continue;
         Builder::Draft draft;
-        attempt(file, [&] { check_file(file, draft); });
+        parts_.journal.attempt_file(file, [&] { check_file(file, draft); });
         parts_.builder.discard(draft);
     }
     for (const std::string& file : parts_.language.list_scripts())
@@ -176,7 +172,8 @@ std::vector<std::string> Scenes::list_scenes() {
         bool is_scene =
             file == project.settings.main_scene || file.starts_with("scenes/") || file.starts_with("prefabs/");
         if (!is_scene && file != kSettingsFile)
-            attempt(file, [&] { is_scene = describes_nodes(parse_toml(project.files.read(file), file)); });
+            parts_.journal.attempt_file(
+                file, [&] { is_scene = describes_nodes(parse_toml(project.files.read(file), file)); });
         return !is_scene;
     });
     return files;

@@ -38,9 +38,6 @@ public:
     /// Not from within a call.
     void change_if_requested();
 
-    /// Logs an Error that `action` throws as a problem with `file`. Returns whether it threw none.
-    bool attempt(const std::string& file, const std::function<void()>& action);
-
 private:
     const Blueprint& named_in_settings(const std::string& path, int line);
     std::vector<Builder::Draft> construct_globals();
